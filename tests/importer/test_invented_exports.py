@@ -139,6 +139,51 @@ def test_nothing_is_overwritten_unasked(project):
     assert result(project) == [("DOG",), ("cat",)]
 
 
+def test_overwriting_removes_only_what_the_import_wrote(project):
+    move(project, flow(DROP_KIND))
+    own = {
+        "src/shop/pipelines/pets/mine.wrangle": "deduplicate\n",
+        "conf/base/plans_pets.yml": "nightly: {pipeline: pets}\n",
+    }
+    write_files(project, own)
+    move(project, flow(DROP_KIND, names=("pets", "neat")), "--overwrite")
+    assert {name: (project / name).read_text() for name in own} == own
+    recipes = {path.name for path in project.glob("src/shop/pipelines/pets/*.wrangle")}
+    assert recipes == {"mine.wrangle", "neat.wrangle"}
+    assert not list(project.rglob("*.bak"))
+
+
+def test_overwriting_sets_aside_what_was_edited_or_is_in_the_way(project):
+    move(project, flow(DROP_KIND))
+    folder = "src/shop/pipelines/pets"
+    own = {
+        f"{folder}/tidy.wrangle": "// edited\n",
+        f"{folder}/neat.wrangle": "// added\n",
+        "conf/base/catalog_pets.yml": "pets_pets: {type: MemoryDataset}\n",
+    }
+    write_files(project, own | {f"{folder}/tidy.wrangle.bak": "// older\n"})
+    told = move(project, flow(DROP_KIND, names=("pets", "neat")), "--overwrite")
+    kept = {
+        f"{folder}/tidy.wrangle.bak": "// older\n",
+        f"{folder}/tidy.wrangle.2.bak": "// edited\n",
+        f"{folder}/neat.wrangle.bak": "// added\n",
+        "conf/base/catalog_pets.yml.bak": "pets_pets: {type: MemoryDataset}\n",
+    }
+    assert {name: (project / name).read_text() for name in kept} == kept
+    assert "conf/base/catalog_pets.yml.bak" in told
+    assert result(project) == [("Rex",), ("Tom",)]
+
+
+def test_overwriting_an_import_that_has_no_list_of_its_files_loses_nothing(project):
+    move(project, flow(DROP_KIND))
+    folder = project / "src/shop/pipelines/pets"
+    (folder / "imported.json").unlink()
+    write_files(folder, {"mine.wrangle": "deduplicate\n"})
+    move(project, flow(step("Drop", col=listing(column("name")))), "--overwrite")
+    assert (folder / "mine.wrangle").read_text() == "deduplicate\n"
+    assert [path.read_text() for path in folder.glob("*.bak")] == ["drop col: kind\n"]
+
+
 def test_a_flow_that_was_written_by_hand_is_never_overwritten(project):
     assert "was not imported" in move(project, flow(), "--name", "orders", "--overwrite", code=1)
     assert (project / "src/shop/pipelines/orders/recipe.wrangle").exists()

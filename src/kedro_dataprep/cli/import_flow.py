@@ -14,6 +14,7 @@ from kedro_dataprep.cli.scaffold import Project, check_flow_name, input_path
 from kedro_dataprep.errors import DataprepError, counted
 from kedro_dataprep.importer.archive import read_export
 from kedro_dataprep.importer.draft import slug
+from kedro_dataprep.importer.manifest import replace_import
 from kedro_dataprep.importer.project_files import Imported, conf_files, imported, is_imported
 from kedro_dataprep.plans.config import ConfigLoader
 
@@ -61,24 +62,22 @@ def import_flow(archive: Path, name: str | None, inputs: tuple[str, ...], overwr
             raise DataprepError(f"--input: there is no file {file}.")
     result = imported(export, name, taken, overrides)
 
-    for path in (*folder.glob("*.wrangle"), *filter(Path.is_file, earlier)):
-        path.unlink()
-    for place, texts in ((folder, result.sources), (conf, result.conf)):
-        place.mkdir(parents=True, exist_ok=True)
-        for file, text in texts.items():
-            (place / file).write_text(text, encoding="utf-8", errors="replace")
-    click.echo("\n".join(_report(result, folder.relative_to(project.folder))), err=True)
+    texts = {folder / file: text for file, text in result.sources.items()}
+    texts |= {conf / file: text for file, text in result.conf.items()}
+    set_aside = [str(p.relative_to(project.folder)) for p in replace_import(folder, texts, earlier)]
+    click.echo("\n".join(_report(result, folder.relative_to(project.folder), set_aside)), err=True)
     if problems := result.draft.problems:
         raise DataprepError(f"{counted(len(problems), 'part')} of the flow could not be imported.")
 
 
-def _report(result: Imported, folder: Path) -> Iterator[str]:
+def _report(result: Imported, folder: Path, set_aside: list[str]) -> Iterator[str]:
     draft = result.draft
     recipes = counted(sum(name.endswith(".wrangle") for name in result.sources), "recipe")
     yield f"Imported {recipes} into {folder}, and {counted(len(draft.catalog), 'dataset')}."
     yield f"The configuration is in conf/base: {', '.join(result.conf)}."
     for heading, lines in (
         ("These stop the run until you replace them", draft.problems),
+        ("These may hold your own work, so they were set aside", set_aside),
         ("Check", draft.notes),
         ("Supply", draft.to_supply),
     ):
