@@ -79,6 +79,43 @@ def test_repeated_and_empty_names(files):
     assert files.parse("id,id,,ID\n1,2,3,4\n") == [["id", "id_2", "column3", "ID"], list("1234")]
 
 
+@pytest.mark.parametrize("title", ["", "Stock report,,\n", "Stock report\n\n"])
+@pytest.mark.parametrize(
+    ("header", "names", "body"),
+    [
+        ("id,,", "id,column2,column3", "1,a,b 2,c,d"),
+        ("id,,", "id,column2,column3", "1,, 2,c,d 3,e,f"),
+        ("name,,", "name,column2,column3", "Ada,Leeds,cook Bo,York,vet"),
+        (",id,", "column1,id,column3", "a,1,b c,2,d"),
+        ("Order no,,", "Order no,column2,column3", "1,a,b 2,c,d"),
+        ("Day,,", "Day,column2,column3", "2025-01-01,a,b 2025-01-02,c,d"),
+        ("Item,,", "Item,column2,column3", "bolt,2.5,kg nut,3,g"),
+        ("Name,,", "Name,column2,column3", "Ada,Leeds,cook Bo,Leeds,vet"),
+    ],
+)
+def test_a_header_with_one_name_is_not_a_title(files, title, header, names, body):
+    expected = [[cell or None for cell in row.split(",")] for row in [names, *body.split()]]
+    assert files.parse(title + "\n".join([header, *body.split()])) == expected
+
+
+@pytest.mark.parametrize(
+    ("title", "table"),
+    [
+        ("stock", "item,qty,bin bolt,1,A"),
+        ("Staff", "name,city,job Ada,Leeds,cook"),
+        ("Staff", "name,city,job Ada,Leeds,cook name,city,job"),
+        ("Sales", "region,2024,2023 north,1,2"),
+        ("sales", "region,2024,2023 north,1,2"),
+        ("Sales", "region,2024,total north,1,2"),
+        ("Sales", "2024,Q1,Q2 north,1,2"),
+        ("Shoes sold", "size,38,39 red,1,2"),
+    ],
+)
+def test_a_title_as_wide_as_the_table_is_not_a_header(files, title, table):
+    expected = [row.split(",") for row in table.split()]
+    assert files.parse("\n".join([f"{title},,", *table.split()])) == expected
+
+
 @pytest.mark.usefixtures("any_block_size")
 def test_one_column(files):
     assert files.parse('name\nAda\n""\n\n"B\no"\n""\n') == [

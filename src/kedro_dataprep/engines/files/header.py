@@ -8,6 +8,11 @@ Row = Sequence[str]
 
 ROWS_SAMPLED = 100
 _NUMBER = re.compile(r"\s*[-+]?\d[\d.,:/-]*\s*")
+_YEAR = re.compile(r"\s*(?:19|20)\d\d\s*")
+_AMOUNT = re.compile(rf"(?!{_YEAR.pattern}$)\s*[-+]?\d+(?:[.,]\d+)?\s*")
+"""A number that is neither a year nor a date, which often head columns."""
+_NAME = re.compile(r"\s*(?:[a-z]\w*|\w*_\w*|I[Dd])\s*")
+"""A word as programs name columns, and as people do not write titles."""
 
 
 def filled(row: Row) -> int:
@@ -40,6 +45,8 @@ def _below_titles(rows: Sequence[Row], used: list[int]) -> list[int]:
     table = [rows[index] for index in used[start:]]
     if median_high(map(len, table)) == 1:
         return used
+    if (header := _sparse_header(rows, used[start], table)) is not None:
+        return used[used.index(header) :]
     above = rows[used[start - 1]]
     adjacent = used[start - 1] + 1 == used[start]
     # Such a row is the header if it names the last column, as in `,total`, or if what follows
@@ -48,6 +55,40 @@ def _below_titles(rows: Sequence[Row], used: list[int]) -> list[int]:
     if adjacent and (extent(above) >= extent(table[0]) or is_data):
         return used[start - 1 :] if len(above) > 1 else used
     return used[start:] if len(table) > 1 or not adjacent or start == 1 else used
+
+
+def _sparse_header(rows: Sequence[Row], top: int, table: Sequence[Row]) -> int | None:
+    """The header above `table`, which starts at `top`, if it has only one name, as `id,,` has.
+
+    A spreadsheet saves a title in the same way, so it takes evidence to call one a header.
+    """
+    first, *below = table
+    if not has_number(first) and any(map(has_number, below)):
+        return None
+    if not has_number(first[:1]) and sum(map(bool, map(_YEAR.fullmatch, first))) > 1:
+        return None
+    start = top
+    while start and filled(rows[start - 1]) == 1 and len(rows[start - 1]) >= extent(first):
+        start -= 1
+    # Rows of data may have a single value too.
+    worded = [index for index in range(start, top) if not has_number(rows[index])]
+    for index in worded:
+        if _NAME.fullmatch("".join(rows[index])):
+            return index
+    return worded[-1] if worded and _is_data(first, below, extent(rows[worded[-1]]) - 1) else None
+
+
+def _is_data(row: Row, below: Sequence[Row], named: int) -> bool:
+    """Whether a row is like those below it, in a way that a header is not."""
+    under_name = [cell for each in (row, *below) for cell in each[named : named + 1]]
+    if has_number(row[named : named + 1]) and has_number(under_name[1:2] or under_name):
+        return True
+    numbers = list(filter(_NUMBER.fullmatch, row))
+    if len(numbers) == 1 and _AMOUNT.fullmatch(numbers[0]):
+        return True
+    # A header that comes again comes whole, so only a part of the row counts.
+    pairs = (pair for each in below if each != row for pair in zip(row, each, strict=False))
+    return not numbers and any(cell == other and cell.strip() for cell, other in pairs)
 
 
 def _below_notes(rows: Sequence[Row], used: list[int]) -> int:
