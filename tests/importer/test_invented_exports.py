@@ -129,6 +129,17 @@ def test_a_webhook_is_off_and_holds_nothing_private(project):
     assert result(project) == [("Rex",), ("Tom",)]
 
 
+@pytest.mark.parametrize("pattern", ["202?.csv", "<date:yyyy>.csv", r"<regex:\d{4}>.csv"])
+def test_an_input_may_be_any_pattern(project, pattern):
+    write_files(project, {"in/2025.csv": "name,kind\nKit,fox\n", "in/other.csv": PETS})
+    move(project, flow(DROP_KIND), "--input", f"in/{pattern}")
+    assert result(project) == [("Kit",)]
+
+
+def test_an_input_that_is_no_pattern_must_exist(project):
+    assert "there is no file in.csv" in move(project, flow(), "--input", "in.csv", code=1)
+
+
 def test_nothing_is_overwritten_unasked(project):
     move(project, flow(DROP_KIND))
     before = written(project)

@@ -11,6 +11,7 @@ import yaml
 from kedro.framework.project import settings
 
 from kedro_dataprep.cli.scaffold import Project, check_flow_name, input_path
+from kedro_dataprep.engines.files.paths import is_pattern
 from kedro_dataprep.errors import DataprepError, counted
 from kedro_dataprep.importer.archive import read_export
 from kedro_dataprep.importer.draft import slug
@@ -58,7 +59,7 @@ def import_flow(archive: Path, name: str | None, inputs: tuple[str, ...], overwr
     for given in inputs:
         dataset, file = given.split("=", 1) if re.match(r"\w+=", given) else ("", given)
         overrides[dataset] = input_path(file, config.variables["root"], project.folder)
-        if "://" not in file and "*" not in file and not Path(file).exists():
+        if "://" not in file and not is_pattern(file) and not Path(file).exists():
             raise DataprepError(f"--input: there is no file {file}.")
     result = imported(export, name, taken, overrides)
 

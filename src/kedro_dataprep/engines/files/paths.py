@@ -68,6 +68,10 @@ class PathPattern:
         return bool(match and (not self._range or self._range.holds(match.groupdict())))
 
 
+def is_pattern(path: str) -> bool:
+    return bool(_PART.search(path))
+
+
 def _regex(part: str, groups: set[str]) -> str:
     if part in _WILDCARDS:
         return _WILDCARDS[part]
