@@ -82,6 +82,17 @@ def test_a_run_that_cannot_start_leaves_a_record_and_a_damaged_one_stops_nothing
     assert "No file matches" in records(root)[-1]["error"]
 
 
+@pytest.mark.parametrize("names", ["patnets", "patents_x", "patents,patnets", "../patents"])
+def test_an_unknown_pipeline_leaves_no_record(tmp_path, names):
+    assert "There is no pipeline" in kedro_run(tmp_path, "--pipelines", names, code=2)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_known_pipeline_that_fails_before_it_starts_leaves_a_record(tmp_path):
+    kedro_run(tmp_path, "--pipelines", "patents", "--from-nodes", "nowhere", code=2)
+    assert [each["status"] for each in records(tmp_path, "patents")] == ["failed"]
+
+
 def test_a_record_of_version_1_opens(tmp_path):
     (tmp_path / "runs/training").mkdir(parents=True)
     shutil.copy(Path(__file__).with_name("record_1.json"), tmp_path / "runs/training/1.json")

@@ -27,7 +27,7 @@ from kedro_dataprep.plans.locks import locked
 from kedro_dataprep.plans.plan import Plan, plans_for
 from kedro_dataprep.plans.progress import working
 from kedro_dataprep.plans.recorder import Recorder
-from kedro_dataprep.plans.registry import DEFAULT, default_pipeline
+from kedro_dataprep.plans.registry import DEFAULT, default_pipeline, is_unknown
 from kedro_dataprep.plans.result import RunResult
 from kedro_dataprep.plans.summary import summarise
 from kedro_dataprep.plans.variables import RUN_TIME
@@ -132,7 +132,9 @@ class PlanRun:
     def _finish(self) -> None:
         """The result is complete, and the outputs are still claimed."""
         result = self.result
-        if not self._recorder and (root := result.variables.get("root")):
+        root = result.variables.get("root")
+        # A misspelt name is no plan's, so it has no history to add to.
+        if root and not self._recorder and not any(map(is_unknown, result.pipelines)):
             with suppress(DataprepError):  # the run failed before it began, perhaps for this reason
                 self._recorder = Recorder(History(root, storage_for(root)), result, self.secrets)
         if self._recorder:

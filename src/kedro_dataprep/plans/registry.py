@@ -37,12 +37,18 @@ def register_pipelines() -> dict[str, Pipeline]:
 
 def pipeline_names() -> list[str]:
     """The project's pipelines. With this registry, none has to be built to be named."""
-    if (
-        import_module(f"{project.PACKAGE_NAME}.pipeline_registry").register_pipelines
-        is register_pipelines
-    ):
+    if _is_in_use():
         return list(_creators(_flows()))
     return [name for name in project.pipelines if name != DEFAULT] or [DEFAULT]
+
+
+def is_unknown(name: str) -> bool:
+    """Whether the project surely has no such pipeline."""
+    try:
+        known = _creators(flows_of(name)) if _is_in_use() else project.pipelines
+        return name != DEFAULT and name not in known
+    except Exception:  # the code that would offer it is broken
+        return False
 
 
 def default_pipeline() -> str:
@@ -52,6 +58,11 @@ def default_pipeline() -> str:
 def flows_of(pipeline: str) -> list[str]:
     """The folders that may offer a pipeline, told from its name alone."""
     return [flow for flow in _flows() if f"{pipeline}_".startswith(f"{flow}_")]
+
+
+def _is_in_use() -> bool:
+    registry = import_module(f"{project.PACKAGE_NAME}.pipeline_registry")
+    return registry.register_pipelines is register_pipelines
 
 
 def _flows() -> list[str]:
