@@ -97,11 +97,18 @@
   input: {age: [10, 19, 20, 40, old, null]}
   steps: "bin options: equalBins col: age bins: 3 as: 'bin'"
   output: {age: ['10', '19', '20', '40', old, null], bin: [0, 0, 1, 2, null, null]}
+  findings: [1 value of age could not be read as a number]
 
 - title: Bins with breakpoints and names
   input: {age: [17, 18, 70, null]}
   steps: "bin options: customBins col: age bins: 18,65 binValues: 'minor','adult' default: 'other' as: 'bin'"
   output: {age: ['17', '18', '70', null], bin: [minor, adult, other, other]}
+
+- title: A value that is no number is reported once, however many bins there are
+  input: {age: [17, old, 70]}
+  steps: "bin options: customBins col: age bins: 18,40,65 as: 'bin'"
+  output: {age: ['17', old, '70'], bin: [0, null, 3]}
+  findings: [1 value of age could not be read as a number]
 
 - title: Scale
   input: {x: [2, 6, many, null]}

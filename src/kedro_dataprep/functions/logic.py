@@ -1,6 +1,7 @@
 """Conditions, choices and missing values. A branch loses values only on the rows that take it."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 
 from kedro_dataprep.errors import DataprepError
@@ -65,7 +66,8 @@ def case(scope: Scope, cases: Unread) -> Value:
     results = []
     undecided = "TRUE"
     for test, result in zip(nodes[:-1:2], cases.items[1::2], strict=False):
-        with scope.when(undecided):
+        # Every row meets the first test, so later ones need not count again what it loses.
+        with scope.when(undecided) if conditions else nullcontext():
             conditions.append(as_bool(scope, scope.evaluate(test)).sql)
             with scope.when(conditions[-1]):
                 results.append(scope.evaluate(result))
