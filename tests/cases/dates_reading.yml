@@ -166,6 +166,25 @@
   formulas: {"DATEFORMAT(NOW(), 'yyyy-mm-dd')": []}
   error: mm is minutes
 
+- title: A format in strftime's codes
+  formulas: {"DATEFORMAT(NOW(), '%Y-%m-%d')": []}
+  error: Formats are spelt like 'yyyy-MM-dd
+
+- title: A time in strftime's codes, whose letters all mean something here
+  formulas: {"DATEFORMAT(NOW(), '%H:%M')": []}
+  error: Formats are spelt like 'yyyy-MM-dd
+
+- title: Reading by strftime's codes
+  input: {d: [1 Mar 2024]}
+  formulas: {"PARSEDATE(d, '%-d %b %Y')": []}
+  error: Formats are spelt like 'yyyy-MM-dd
+
+- title: A per cent sign as a separator or in quotes
+  input: {d: [2024-03-01]}
+  formulas:
+    DATEFORMAT(d, 'd%M%yyyy'): [1%3%2024]
+    DATEFORMAT(d, "'%d' yyyy"): ['%d 2024']
+
 - title: The day of the year in place of the day
   formulas: {"DATEFORMAT(NOW(), 'YYYY-MM-DD')": []}
   error: D is the day of the year

@@ -13,6 +13,8 @@ from kedro_dataprep.table.kinds import Kind
 _LETTERS = "yMdDEwHhmsSaX"
 _SYNONYMS = {"Y": "y", "x": "X", "Z": "X"}
 _PIECE = re.compile(r"'((?:[^']|'')+)'|('')|([A-Za-z])\3*|[^A-Za-z']")
+_STRFTIME = re.compile(r"(?<![A-Za-z])%[-_0^#:]?([A-Za-z])(?!\1)")
+"""A code such as `%Y`. In `dd%MM` and `d%M`, the sign is only a separator."""
 _FAMILY = re.compile(r"(?:(?:mm|dd|yy)(?:-(?:mm|dd|yy)){1,2})?( ?hh:mm:ss)?")
 _DESCRIPTOR_WORDS = {
     "shortDayOfWeek": "EEE",
@@ -72,6 +74,10 @@ def date_format(text: str) -> DateFormat:
     pieces = list(_PIECE.finditer(text))
     if sum(len(piece[0]) for piece in pieces) < len(text):
         raise DataprepError(f"In the date format {text!r}, a quote is not closed.")
+    if _STRFTIME.search("".join(" " if piece[1] else piece[0] for piece in pieces)):
+        raise DataprepError(
+            f"The date format {text!r} has % codes. Formats are spelt like 'yyyy-MM-dd HH:mm:ss'."
+        )
     found = DateFormat(text, _clock_as_meant([_token(text, piece) for piece in pieces]))
     if not found.has(_LETTERS):
         raise DataprepError(f"{text!r} is not a date format, such as 'yyyy-MM-dd'.")
