@@ -1,0 +1,3 @@
+input: orders.log
+reading: {format: lines, header: false}
+sql: FROM read_csv('orders.log', header = false, delim = chr(1), quote = '')

@@ -1,0 +1,2 @@
+recipe: |
+  comment comment: 'Checked against the ledger'

@@ -1,0 +1,4 @@
+recipe: |
+  deduplicate
+input: repeats.csv
+sql: SELECT DISTINCT * FROM t

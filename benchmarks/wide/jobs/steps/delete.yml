@@ -1,0 +1,3 @@
+recipe: |
+  delete row: qty > 30
+sql: FROM t WHERE qty <= 30

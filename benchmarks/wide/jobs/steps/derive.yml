@@ -1,0 +1,3 @@
+recipe: |
+  derive value: qty * price
+sql: SELECT *, qty * price FROM t

@@ -1,0 +1,3 @@
+recipe: |
+  drop col: note, url
+sql: SELECT * EXCLUDE (note, url) FROM t

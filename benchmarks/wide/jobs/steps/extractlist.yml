@@ -1,0 +1,3 @@
+recipe: |
+  extractlist col: note on: `{digit}+`
+sql: SELECT *, to_json(regexp_extract_all(note, '\d+')) FROM t

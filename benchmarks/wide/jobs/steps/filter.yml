@@ -1,0 +1,3 @@
+recipe: |
+  filter type: contains col: note contains: 'a' action: Keep
+sql: FROM t WHERE contains(note, 'a')

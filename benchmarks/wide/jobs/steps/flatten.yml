@@ -1,0 +1,3 @@
+recipe: |
+  flatten col: tags
+sql: SELECT * REPLACE (unnest(tags::BIGINT[]) AS tags) FROM t

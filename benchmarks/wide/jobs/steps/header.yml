@@ -1,0 +1,3 @@
+recipe: |
+  header
+reading: {header: false}

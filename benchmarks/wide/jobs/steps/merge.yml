@@ -1,0 +1,3 @@
+recipe: |
+  merge col: shop, id with: '-'
+sql: SELECT *, concat(shop, '-', id) FROM t

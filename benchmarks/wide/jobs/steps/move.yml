@@ -1,0 +1,3 @@
+recipe: |
+  move col: id position: after after: tags
+sql: SELECT * EXCLUDE (id), id FROM t

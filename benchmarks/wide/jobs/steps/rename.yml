@@ -1,0 +1,3 @@
+recipe: |
+  rename type: manual mapping: [qty,'quantity']
+sql: SELECT * RENAME (qty AS quantity) FROM t

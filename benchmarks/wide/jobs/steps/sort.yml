@@ -1,0 +1,3 @@
+recipe: |
+  sort order: -price
+sql: FROM t ORDER BY price DESC, id

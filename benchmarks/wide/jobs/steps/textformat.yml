@@ -1,0 +1,3 @@
+recipe: |
+  textformat col: note type: uppercase
+sql: SELECT * REPLACE (upper(note) AS note) FROM t

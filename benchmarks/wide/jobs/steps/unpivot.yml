@@ -1,0 +1,3 @@
+recipe: |
+  unpivot col: note, url
+sql: UNPIVOT t ON note, url
