@@ -43,6 +43,26 @@ def test_another_dataset(cli):
     assert result.stdout == "item,qty\nbolt,9\nnut,10\npin,3\n"
 
 
+@pytest.mark.parametrize(
+    ("recipe", "told"),
+    [
+        ("drop col: price", "It is not in in.csv."),
+        ("derive value: price * 2", "It is not in in.csv."),
+        ("rule type: notMissing col: price", "It is not in in.csv."),
+        ("join with: more on: item", "It is not in more.csv."),
+        ("join with: more on: part", "It is not in in.csv."),
+        ("join with: more row: item == price", "It is not in in.csv, more.csv."),
+        ("drop col: qty\nsort order: QTY", "It is in in.csv, but does not reach this step."),
+    ],
+)
+def test_an_unknown_column_names_the_input(cli, recipe, told):
+    Path("more.csv").write_text("part,bin\npin,A\n")
+    Path("r.wrangle").write_text(recipe)
+    result = cli("apply", "r.wrangle", "in.csv", "--with", "more=more.csv", code=1)
+    assert result.stderr.startswith("Error: r.wrangle, line ")
+    assert result.stderr.count(told) == 1
+
+
 def test_options(cli):
     Path("in.txt").write_bytes("x\nitem:qty\ncafé:1,5\nnut:-\na:b:c\n".encode("cp1252"))
     reading = "--delimiter : --encoding cp1252 --header-line 2 --missing - --bad-rows reject"

@@ -42,6 +42,10 @@ class FirstRows(Source):
         self._source = source
         self._rows = rows
 
+    @property
+    def files(self) -> Sequence[str]:
+        return self._source.files
+
     def read(self, names: Sequence[str]) -> pa.RecordBatchReader:
         whole, batches, wanted = self._source.read(names), [], self._rows
         for batch in whole:

@@ -11,6 +11,7 @@ from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, get_args, get_type_hints
 
 from kedro_dataprep.errors import DataprepError, unknown_name
+from kedro_dataprep.steps.missing_columns import input_note
 from kedro_dataprep.steps.parameters import bind, choice_for
 from kedro_dataprep.table import Table
 from kedro_dataprep.wrangle import Step, print_step
@@ -59,11 +60,16 @@ class Verb:
             name: choice_for(self.hints.get(name), _in_text(name), value)
             for name, value in arguments.items()
         }
-        if not _within_step.get():
+        is_outermost = not _within_step.get()
+        if is_outermost:
             table = table.beginning(text)
         token = _within_step.set(True)
         try:
             return self.define(table, **chosen)
+        except DataprepError as error:
+            if is_outermost and (note := input_note(str(error), [table, *_tables_in(chosen)])):
+                raise DataprepError(f"{error} {note}") from error
+            raise
         finally:
             _within_step.reset(token)
 
@@ -115,6 +121,11 @@ def find_verb(name: str) -> Verb:
 def text_of(step: Step) -> str:
     """A step on one line, without its comments."""
     return print_step(Step(step.verb, step.parameters))
+
+
+def _tables_in(arguments: Mapping[str, Any]) -> list[Table]:
+    lists = (each if isinstance(each, list | tuple) else [each] for each in arguments.values())
+    return [item for items in lists for item in items if isinstance(item, Table)]
 
 
 def _in_text(python_name: str) -> str:
