@@ -36,6 +36,8 @@ def tables(draw):
 @example(rows=[["n1n", "n11n"], ["1;", "\r;1"]], output=("o.csv", None))
 @example(rows=[["n1n", "n;n"], [";", "\r;1"]], output=("o.csv", None))
 @example(rows=[["n1n", "n;n"], [";", "\r;"]], output=("o.csv", None))
+@example(rows=[["n1n"], [None], ["1;1"]], output=("o.tsv", None))
+@example(rows=[["Full name"], ["Smith, J"], ["Doe, A"]], output=("o.tsv", None))
 def test_what_is_written_reads_back_the_same(files, rows, output):
     name, delimiter = output
     columns = [pa.array(column, pa.string()) for column in zip(*rows[1:], strict=True)]

@@ -49,6 +49,14 @@ class _Reading:
     header: int
 
     @property
+    def is_one_column(self) -> bool:
+        return all(len(row) <= 1 for row in self.rows)
+
+    @property
+    def has_title(self) -> bool:
+        return any(map(filled, self.rows[: self.header]))
+
+    @property
     def fit(self) -> tuple[int, int]:
         """How much like a table it is: rows that split, and split as the header does."""
         width = len(self.rows[self.header])
@@ -72,6 +80,9 @@ def find_dialect(file: File, usual: str) -> Dialect | None:
     readings = [reading for each in candidates if (reading := _read(lines, each, search))]
     if not readings or not text.strip(_BLANK):
         return None
+    if usual == "\t" and any(each.delimiter == usual and each.is_one_column for each in readings):
+        # Commas are plain text in TSV, so they do not make a title of a single column's name.
+        readings = [each for each in readings if each.delimiter == usual or not each.has_title]
     sound = [each for each in readings if each.fit[0] and _explains_quotes(text, each.delimiter)]
     best = _best(file, sound or readings, usual)
     start = best.ends[best.header - 1] if best.header else 0
