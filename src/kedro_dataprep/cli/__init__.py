@@ -1,12 +1,12 @@
 """The `dataprep` command, also mounted as `kedro dataprep`."""
 
-import gc
 from importlib import import_module
 from typing import Any
 
 import click
 
 from kedro_dataprep.errors import DataprepError
+from kedro_dataprep.plans.garbage import collect_seldom
 
 # Each command's module in this package and its name there. Kedro imports this file for every
 # command that it runs, so a module is imported only when its command is asked for.
@@ -36,7 +36,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        gc.set_threshold(100_000)  # or a tenth of a short command goes on its imports' cycles
+        collect_seldom()
         try:
             return super().invoke(ctx)
         except DataprepError as error:

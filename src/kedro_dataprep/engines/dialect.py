@@ -1,18 +1,23 @@
 """Translate the GoogleSQL that steps are written in into what an engine runs."""
 
 import re
-from collections.abc import Mapping
-from typing import Literal
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import ClassVar, Literal
+from uuid import uuid4
 
 import sqlglot
 from sqlglot import exp
 
 from kedro_dataprep.table.kinds import MOST_DECIMALS, MOST_WHOLE_DIGITS
-from kedro_dataprep.table.sql import PRIMITIVES
+from kedro_dataprep.table.sql import PRIMITIVES, is_slot, replace_slots
 
-_NAME = re.compile(r"[a-z]\w*_\d+")
+_STAND_IN = f"slot_{uuid4().hex}_"  # which no user's text holds
+_STAND_INS = re.compile(rf"{_STAND_IN}(\d+)")
 
 
+@dataclass(frozen=True)
 class Dialect:
     """GoogleSQL itself: only the primitives are spelt out.
 
@@ -21,14 +26,17 @@ class Dialect:
     """
 
     name = "bigquery"
-    spelling: Literal["googlesql", "duckdb"] = "googlesql"
+    spelling: ClassVar[Literal["googlesql", "duckdb"]] = "googlesql"
     keeps_order = False
 
-    def expression(self, sql: str) -> str:
-        if _NAME.fullmatch(sql):
-            return sql
-        # In brackets, or a call such as REPEAT(...) would be taken for the statement of that name.
-        return self.write(sqlglot.parse_one(f"({sql})", read="bigquery"))
+    def expression(self, sql: str, name_of: Callable[[str], str] = str) -> str:
+        """Translate an expression and name its slots. Columns repeat a few shapes of formula."""
+        if is_slot(sql):
+            return name_of(sql)
+        places: dict[str, int] = {}
+        shape = replace_slots(sql, lambda s: f"{_STAND_IN}{places.setdefault(s, len(places))}")
+        names = list(map(name_of, places))
+        return _STAND_INS.sub(lambda found: names[int(found[1])], _translated(self, shape))
 
     def query(self, sql: str, tables: Mapping[str, str]) -> str:
         """Translate a SELECT, pointing its table names at other tables."""
@@ -73,3 +81,9 @@ class Dialect:
 
     def _generate(self, tree: exp.Expr) -> str:
         return tree.sql(self.name, copy=False, unsupported_level=sqlglot.ErrorLevel.RAISE)
+
+
+@lru_cache(maxsize=4096)
+def _translated(dialect: Dialect, sql: str) -> str:
+    # In brackets, or a call such as REPEAT(...) would be taken for the statement of that name.
+    return dialect.write(sqlglot.parse_one(f"({sql})", read="bigquery"))

@@ -3,7 +3,6 @@
 They are Kedro's own, with parameters as typed, errors as one message, and no secret packaged.
 """
 
-import gc
 import logging
 import sys
 import traceback
@@ -20,6 +19,7 @@ from kedro_dataprep.plans import logs
 from kedro_dataprep.plans.archive import pack
 from kedro_dataprep.plans.config import ConfigError
 from kedro_dataprep.plans.exits import Exit, exit_code, stopping_on_sigterm
+from kedro_dataprep.plans.garbage import collect_seldom
 from kedro_dataprep.plans.hooks import session_hooks
 from kedro_dataprep.plans.params import parse_params
 from kedro_dataprep.plans.registry import DEFAULT
@@ -68,7 +68,7 @@ def cli() -> None:
 @click.pass_context
 def run(context: click.Context, /, log_format: str, verbose: bool, **options: Any) -> None:
     """Run a plan: a pipeline, then its tasks."""
-    gc.set_threshold(100_000)  # or a tenth of a short run goes on searching its imports for cycles
+    collect_seldom()
     logs.configure(as_json=log_format == "json", verbose=verbose)
     if not options["pipeline"] and not options["pipelines"]:
         options["pipelines"] = [DEFAULT]  # asked for by name, it is the only one imported
@@ -78,8 +78,6 @@ def run(context: click.Context, /, log_format: str, verbose: bool, **options: An
             context.invoke(kedro_run, **options)
         except (Exception, KeyboardInterrupt) as error:
             context.exit(_report(error, options, verbose))
-        finally:
-            gc.freeze()  # the process is about to end
 
 
 def _report(error: BaseException, options: dict[str, Any], verbose: bool) -> Exit:

@@ -30,6 +30,7 @@ class Source(ABC):
         untyped: True when its text may stand for numbers or dates, as a CSV file's does.
         row_count: How many rows it has, if that is known without reading them.
         is_free: False if reading it is billed.
+        is_parsed: True if each read must parse its text again.
         is_input: False for rows that an earlier part of the same flow computed.
     """
 
@@ -39,6 +40,7 @@ class Source(ABC):
     untyped: bool = False
     row_count: int | None = None
     is_free: bool = True
+    is_parsed: bool = False
     is_input: bool = True
 
     @abstractmethod

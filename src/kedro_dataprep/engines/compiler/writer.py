@@ -180,7 +180,7 @@ class _Writer:
         return block.name
 
     def _sql(self, sql: str) -> str:
-        return self._dialect.expression(replace_slots(sql, self._name)) if sql else ""
+        return self._dialect.expression(sql, self._name) if sql else ""
 
     def _name(self, slot: str) -> str:
         if slot not in self._names:

@@ -20,13 +20,25 @@ from kedro_dataprep.engines.compiler.program import Leaf, Program, Request
 from kedro_dataprep.engines.duckdb.csv_text import write_csv
 from kedro_dataprep.engines.duckdb.dialect import DuckDBDialect, quoted
 from kedro_dataprep.engines.duckdb.feed import Feed
+from kedro_dataprep.engines.duckdb.held import MOST_BYTES, Held
 from kedro_dataprep.engines.duckdb.per_value import LookupFailedError, Split, largest_scan
-from kedro_dataprep.engines.duckdb.per_value.spool import Spool
 from kedro_dataprep.engines.duckdb.per_value.stream import Stream
 from kedro_dataprep.engines.duckdb.source import SqlSource
+from kedro_dataprep.engines.duckdb.spool import Spool
 from kedro_dataprep.engines.duckdb.statement import LocalFile, statement
 from kedro_dataprep.errors import DataprepError
-from kedro_dataprep.table.relations import Keep, Reject, Relation, Scan, Watch, upstream
+from kedro_dataprep.table.relations import (
+    Keep,
+    Measured,
+    Measures,
+    Reject,
+    Relation,
+    Scan,
+    Tally,
+    Watch,
+    upstream,
+)
+from kedro_dataprep.table.source import Source
 
 MOST_BLOCKS_A_STATEMENT = 40
 SMALL_BYTES, SMALL_ROWS = 4 << 20, 50_000
@@ -56,6 +68,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         self._serials = itertools.count()
         self.stream: Stream | None = None
         self._lookup_tables: dict[Relation, Keep] = {}
+        self._held: dict[Source, Source] = {}
 
     @property
     def rows_so_far(self) -> int:
@@ -87,6 +100,19 @@ class DuckDBEngine(SqlEngine[LocalFile]):
                 connection.close()
         if folder := vars(self).pop("_folder", None):
             folder.cleanup()
+        self._held.clear()
+
+    def probe(self, relation: Relation, measures: Measures) -> Measured:
+        """A step's question is followed by another read of its files. A profile's is not."""
+        nodes = list(upstream(relation))
+        if not any(isinstance(node, Tally) for node in nodes):
+            for source in (node.source for node in nodes if isinstance(node, Scan)):
+                if source.is_parsed and source.size < MOST_BYTES:
+                    self._held.setdefault(source, Held(source, self.spool()))
+        return super().probe(relation, measures)
+
+    def rows_of(self, source: Source) -> Source:
+        return self._held.get(source, source)
 
     def scratch(self) -> LocalFile:
         with self._lock:
@@ -153,7 +179,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
             self.stream = None
             for tap in stream.taps:
                 tap.spool.remove()
-        self.rows_read[stream.source] = stream.rows_read
+        self.rows_read[split.scan.source] = stream.rows_read
         merged: dict[Watch, dict[str, Any]] = {watch: {} for watch in split.watches}
         for copy, original in split.originals.items():
             merged[original] |= measured.get(copy, {})
@@ -198,7 +224,9 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         source = leaf.relation.source.narrowed(leaf.conditions, leaf.relation.fields)
         if isinstance(source, SqlSource):
             return source.select(fields)
-        feeds[name := f"feed_{next(self._serials)}"] = Feed(source, fields)
+        feeds[name := f"feed_{next(self._serials)}"] = Feed(
+            source, self.rows_of(source).read(list(fields)), fields
+        )
         self.connection.register(name, feeds[name].stream())
         return f"FROM {name}"
 

@@ -17,12 +17,14 @@ class Feed:
         error: What the source raised. DuckDB would pass on only its text.
     """
 
-    def __init__(self, source: Source, aliases: Mapping[str, str]) -> None:
+    def __init__(
+        self, source: Source, batches: pa.RecordBatchReader, aliases: Mapping[str, str]
+    ) -> None:
         self.source = source
         self.rows = 0
         self.finished = False
         self.error: Exception | None = None
-        self._batches = source.read(list(aliases))
+        self._batches = batches
         kinds = dict((*source.fields, *source.lineage))
         self._schema = pa.schema(
             (alias, arrow_type(kinds[name]) if name in kinds else own)

@@ -89,6 +89,7 @@ class FileSource(Source):
         self.name = pattern.path
         self.pattern = pattern
         self.untyped = any(reader.untyped for reader in readers)
+        self.is_parsed = all(reader.untyped for reader in readers)
         self.readers = readers
         self._options = options
         self._threads = threads
@@ -176,7 +177,8 @@ def _made(name: str, type_: pa.DataType, file: File, part: Part, rows_before: in
         return arrays.integers(part.numbers)
     if name == FILE_PATH.name:
         path = "/" + file.url.split("/", 3)[3] if file.storage.is_remote else file.url
-        return pa.repeat(arrays.texts([path])[0], rows)
+        firsts = pa.Array.from_buffers(pa.int32(), rows, [None, pa.py_buffer(bytes(4 * rows))])
+        return pa.DictionaryArray.from_arrays(firsts, arrays.texts([path]), safe=False).cast(type_)
     return pa.nulls(rows, type_)
 
 

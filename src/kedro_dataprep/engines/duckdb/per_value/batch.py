@@ -47,7 +47,7 @@ class Batch:
         places = self._kept(flags)
         if not (domain := self._domains.owners.get(slot)):
             raw = self._scanned[self._domains.raw.get(slot, slot)]
-            return _taken(raw, places)
+            return _plain(_taken(raw, places))
         lookup, entries = self._lookups[domain], self._entries_in(domain)
         entries = entries if places is None else entries.take(places)
         if not coded:
@@ -100,3 +100,7 @@ def _taken(column: pa.ChunkedArray, places: Integers | None) -> pa.Array:
         column.chunks, starts, np.split(places, places.searchsorted(starts[1:-1])), strict=False
     )
     return pa.concat_arrays([chunk.take(arrays.integers(at - start)) for chunk, start, at in own])
+
+
+def _plain(column: pa.Array) -> pa.Array:
+    return column.dictionary_decode() if pa.types.is_dictionary(column.type) else column

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from kedro_dataprep.engines.compiler import Program, Request, compile_program
 from kedro_dataprep.engines.duckdb.dialect import DuckDBDialect
 from kedro_dataprep.engines.duckdb.per_value.domains import Domain
-from kedro_dataprep.engines.duckdb.per_value.spool import SlotSource
+from kedro_dataprep.engines.duckdb.spool import SlotSource
 from kedro_dataprep.table import SortKey, arrays
 from kedro_dataprep.table.arrays import Integers
 from kedro_dataprep.table.relations import Compute, Join, Relation, Scan
@@ -73,12 +73,9 @@ class Lookup:
 
     def entries_of_text(self, column: pa.ChunkedArray) -> Integers:
         """Each row's entry, in a domain of one scanned column."""
-        known = self.columns[self._inputs[0]]
-        values = pa.concat_arrays([known, *(chunk.dictionary for chunk in column.chunks)])
-        numbered = pc.dictionary_encode(values, null_encoding="encode")
-        if len(numbered.dictionary) > len(known):
-            self.extend([numbered.dictionary[len(known) :]])
-        places = _int32s(numbered.indices)[len(known) :]
+        if not pa.types.is_dictionary(column.type):
+            return self._entries_of(column.chunks).astype(np.int64)
+        places = self._entries_of([chunk.dictionary for chunk in column.chunks])
         entries, row = np.empty(len(column), np.int64), 0
         for chunk in column.chunks:
             own, places = np.split(places, [len(chunk.dictionary)])
@@ -90,6 +87,13 @@ class Lookup:
             np.append(own, 0).take(_int32s(codes), out=entries[row : row + len(chunk)], mode="clip")
             row += len(chunk)
         return entries
+
+    def _entries_of(self, values: Sequence[pa.Array]) -> NDArray[np.int32]:
+        known = self.columns[self._inputs[0]]
+        numbered = pc.dictionary_encode(pa.concat_arrays([known, *values]), null_encoding="encode")
+        if len(numbered.dictionary) > len(known):
+            self.extend([numbered.dictionary[len(known) :]])
+        return _int32s(numbered.indices)[len(known) :]
 
     def entries_of_parts(self, parts: Sequence[tuple[Lookup, Integers]]) -> Integers:
         """Each row's entry, given its entry in the owner of each input."""

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
 from kedro_dataprep.engines.duckdb.per_value.domains import Domain, Domains
-from kedro_dataprep.engines.duckdb.per_value.spool import Spool
 from kedro_dataprep.engines.duckdb.per_value.stream import WEIGHT, Stream, Tap
+from kedro_dataprep.engines.duckdb.spool import Spool
 from kedro_dataprep.table.relations import Audit, Query, Reject, Relation, Scan, Tally, Union, Watch
 from kedro_dataprep.table.sql import new_slot, slots_in, without_strings
 

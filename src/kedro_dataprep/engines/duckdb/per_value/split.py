@@ -4,20 +4,18 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
-
-import pyarrow.compute as pc
 
 from kedro_dataprep.engines.compiler import Program, Request
 from kedro_dataprep.engines.compiler.chains import Chain, chains_of, inputs_of
 from kedro_dataprep.engines.duckdb.per_value.domains import Domains
 from kedro_dataprep.engines.duckdb.per_value.lookup import Compiled
 from kedro_dataprep.engines.duckdb.per_value.observer import Observer
-from kedro_dataprep.engines.duckdb.per_value.spool import Spool
-from kedro_dataprep.engines.duckdb.per_value.stream import MOST_ENTRIES, Stream
-from kedro_dataprep.table import kinds
+from kedro_dataprep.engines.duckdb.per_value.stream import Stream
+from kedro_dataprep.engines.duckdb.repeats import repeats_in
+from kedro_dataprep.engines.duckdb.spool import Spool
 from kedro_dataprep.table.relations import (
     Audit,
     Beside,
@@ -35,11 +33,9 @@ from kedro_dataprep.table.relations import (
     Watch,
     upstream,
 )
-from kedro_dataprep.table.source import ORDINAL
+from kedro_dataprep.table.source import ORDINAL, Source
 from kedro_dataprep.table.sql import is_row_by_row, new_slot, slots_in
 
-FEWEST_ROWS_A_VALUE = 3
-MOST_VALUES = MOST_ENTRIES // 2
 _LEFT_SLOT = re.compile(r"input_0\.(`[^`]+`)")
 
 
@@ -51,6 +47,8 @@ class Host(Protocol):
     def prepare(self, program: Program) -> Compiled: ...
 
     def spool(self) -> Spool: ...
+
+    def rows_of(self, source: Source) -> Source: ...
 
 
 class Split:
@@ -68,6 +66,7 @@ class Split:
         chains = chains_of(request, wanted)
         self.watches = [op for chain in chains for op in chain.operations if isinstance(op, Watch)]
         self.originals: dict[Watch, Watch] = {}
+        self.scan = scan
         self._request = request
         self._host = host
         self._readers: dict[Relation, list[Chain]] = defaultdict(list)
@@ -75,9 +74,11 @@ class Split:
             for read in _read_by(chain, request):
                 self._readers[read].append(chain)
         first = next(chain for chain in chains if chain.base is scan and not chain.continues)
-        repetitive = _repetitive(scan, first.wanted_from_base)
-        self._domains = Domains(scan, repetitive)
-        self.stream = Stream(scan.source, self._domains, host.prepare)
+        source = host.rows_of(scan.source)
+        names = {slot: name for slot, name in scan.fields.items() if slot in first.wanted_from_base}
+        repeats = repeats_in(source, {*names.values()})
+        self._domains = Domains(scan, [slot for slot in names if names[slot] in repeats.at_all])
+        self.stream = Stream(source, repeats.closely, self._domains, host.prepare)
         self._observer = Observer(self.stream, self._domains, host.spool, self.originals)
         self._tallies: dict[Chain, Relation] = {}
         taken, left_over = self._walk(first)
@@ -179,24 +180,6 @@ def largest_scan(request: Request, fewest_bytes: int) -> Scan | None:
     nodes = upstream(request.relation, lambda node: inputs_of(node, request))
     scans = (n for n in nodes if isinstance(n, Scan) and n.source.size >= fewest_bytes)
     return max(scans, key=lambda scan: scan.source.size, default=None)
-
-
-def _repetitive(scan: Scan, wanted: Collection[str]) -> list[str]:
-    """Those of the wanted text slots whose first rows repeat."""
-    texts = {name for name, kind in scan.source.fields if kind == kinds.TEXT}
-    names = {slot: name for slot, name in scan.fields.items() if slot in wanted and name in texts}
-    first = next(iter(scan.source.read(list(names.values()))), None) if names else None
-    return [
-        slot
-        for slot, column in zip(names, first.columns if first else (), strict=False)
-        if _repeats(len(column), len(pc.unique(column)))
-    ]
-
-
-def _repeats(rows: int, distinct: int) -> bool:
-    # As with birthdays, rows drawn from n values hold about rows² / 2n repeats.
-    few_in_all = rows**2 < 2 * MOST_VALUES * (rows - distinct)
-    return few_in_all or distinct * FEWEST_ROWS_A_VALUE <= rows
 
 
 def _with_select_computed(request: Request) -> Request:

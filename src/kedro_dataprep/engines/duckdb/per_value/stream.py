@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -12,16 +13,19 @@ from kedro_dataprep.engines.compiler import Program
 from kedro_dataprep.engines.duckdb.per_value.batch import Batch
 from kedro_dataprep.engines.duckdb.per_value.domains import Domain, Domains
 from kedro_dataprep.engines.duckdb.per_value.lookup import Compiled, Lookup
-from kedro_dataprep.engines.duckdb.per_value.spool import SlotSource, Spool
+from kedro_dataprep.engines.duckdb.repeats import MOST_VALUES
+from kedro_dataprep.engines.duckdb.spool import SlotSource, Spool
 from kedro_dataprep.engines.files.ahead import one_ahead
 from kedro_dataprep.table import arrays
 from kedro_dataprep.table.arrays import Integers
 from kedro_dataprep.table.arrow import CODED_TEXT, arrow_type, conformed
-from kedro_dataprep.table.source import ORDINAL, Source
+from kedro_dataprep.table.source import FILE_PATH, ORDINAL, Source
 
-MOST_ENTRIES = 400_000
+MOST_ENTRIES = 2 * MOST_VALUES
 """In all the lookups together. Past it they start afresh, so that memory stays bounded."""
 ROWS_A_BATCH, BYTES_A_BATCH = 500_000, 16 << 20
+
+ROWS_A_SLICE = 16_384
 WEIGHT = "`weight#0`"
 
 
@@ -52,16 +56,21 @@ class Stream(SlotSource):
     """
 
     def __init__(
-        self, source: Source, domains: Domains, prepare: Callable[[Program], Compiled]
+        self,
+        source: Source,
+        coded: Collection[str],
+        domains: Domains,
+        prepare: Callable[[Program], Compiled],
     ) -> None:
-        self.source = source
+        """`coded` names the fields to read as dictionaries."""
+        self._source = source
         self.flags: tuple[str, ...] = ()
         self.taps: list[Tap] = []
         self.rows_read = 0
         self._domains = domains
         self._prepare = prepare
         self._kinds = dict((*source.fields, *source.lineage))
-        self._coded = set(domains.coded.values())
+        self._coded = {*coded, FILE_PATH.name}
         self._scanned: dict[str, None] = {}
         self._lookups: dict[Domain, Lookup] = {}
         self._batches: Iterator[Sequence[pa.Array]] | None = None
@@ -76,7 +85,7 @@ class Stream(SlotSource):
         schema = pa.RecordBatch.from_arrays(empty, names).schema
         self._batches = batches = self._pass(names, coded)
         made = (pa.RecordBatch.from_arrays(columns, schema=schema) for columns in batches)
-        return pa.RecordBatchReader.from_batches(schema, made)
+        return pa.RecordBatchReader.from_batches(schema, chain.from_iterable(map(_sliced, made)))
 
     def columns(self, slots: Sequence[str]) -> Iterator[Sequence[pa.Array]]:
         """For each batch, an array for each of the slots: coded, if it is looked up."""
@@ -133,11 +142,11 @@ class Stream(SlotSource):
         return CODED_TEXT if name in self._coded else arrow_type(self._kinds[name])
 
     def _pass(self, slots: Sequence[str], coded: Collection[str]) -> Iterator[Sequence[pa.Array]]:
-        names = list(self._scanned) or [(*self.source.lineage, *self.source.fields)[0].name]
+        names = list(self._scanned) or [(*self._source.lineage, *self._source.fields)[0].name]
         self._tap(self._no_rows())
         # Once glibc has freed so large a block it reuses smaller ones, and faults in fewer pages.
         bytes(30 << 20)
-        for reads in one_ahead(_grouped(self.source.read_coded(names, self._coded))):
+        for reads in one_ahead(_grouped(self._source.read_coded(names, self._coded))):
             scanned = {
                 name: pa.chunked_array([conformed(read[n], self._type_of(name)) for read in reads])
                 for n, name in enumerate(names)
@@ -185,6 +194,13 @@ def _grouped(reads: Iterable[pa.RecordBatch]) -> Iterator[list[pa.RecordBatch]]:
             group, rows, size = [], 0, 0
     if group:
         yield group
+
+
+def _sliced(batch: pa.RecordBatch) -> Iterator[pa.RecordBatch]:
+    """DuckDB gives a batch to one thread, buffers all its output, and scans its dictionaries."""
+    sizes = (len(each.dictionary) for each in batch.columns if each.type == CODED_TEXT)
+    step = max(ROWS_A_SLICE, 4 * max(sizes, default=0))
+    return (batch.slice(start, step) for start in range(0, len(batch), step))
 
 
 def _write(tap: Tap, columns: Sequence[pa.Array], weights: Integers) -> None:

@@ -25,19 +25,21 @@ class Spool(SlotSource):
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._schema = pa.schema([])
         self._held: list[pa.RecordBatch] = []
         self._bytes = 0
-        self._writer: pa.ipc.RecordBatchFileWriter | None = None
+        self._writer: pa.ipc.RecordBatchStreamWriter | None = None
 
     def write(self, batch: pa.RecordBatch) -> None:
-        """The first batch gives the schema, even if it has no rows."""
-        if len(batch) or not self._held:
+        """A batch gives the schema, even if it has no rows."""
+        self._schema = batch.schema
+        if len(batch):
             self._held.append(batch)
             self._bytes += batch.get_total_buffer_size()
         if self._bytes > HELD_BYTES:
-            self._writer = self._writer or pa.ipc.new_file(str(self._path), batch.schema)
-            self._writer.write_batch(pa.concat_batches(self._held))
-            self._held, self._bytes = [batch.take(pa.nulls(0, pa.int32()))], 0
+            self._writer = self._writer or pa.ipc.new_stream(str(self._path), batch.schema)
+            self._writer.write_batch(_joined(self._held))
+            self._held, self._bytes = [], 0
 
     def close(self) -> None:
         if self._writer:
@@ -47,16 +49,19 @@ class Spool(SlotSource):
         self._path.unlink(missing_ok=True)
 
     def read(self, names: Sequence[str]) -> pa.RecordBatchReader:
-        held = pa.concat_batches(self._held)
-        places = sorted(map(held.schema.get_field_index, names))
+        places = sorted(map(self._schema.get_field_index, names))
 
         def batches() -> Iterator[pa.RecordBatch]:
             if self._writer:
                 only = pa.ipc.IpcReadOptions(included_fields=places)
                 with pa.OSFile(str(self._path)) as file:
-                    stored = pa.ipc.open_file(file, options=only)
-                    for n in range(stored.num_record_batches):
-                        yield stored.get_batch(n).select(names)
-            yield held.select(names)
+                    yield from (b.select(names) for b in pa.ipc.open_stream(file, options=only))
+            if self._held:
+                yield _joined([batch.select(names) for batch in self._held])
 
-        return pa.RecordBatchReader.from_batches(held.select(names).schema, batches())
+        schema = pa.schema(map(self._schema.field, names))
+        return pa.RecordBatchReader.from_batches(schema, batches())
+
+
+def _joined(batches: Sequence[pa.RecordBatch]) -> pa.RecordBatch:
+    return pa.concat_batches(batches) if batches[1:] else batches[0]
