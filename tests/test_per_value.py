@@ -36,6 +36,13 @@ RECIPES = {
         set col: city value: LOWER($col)
     """,
     "a window": "set col: city value: TRIM($col)\nkeep row: ROWNUMBER() < 4 group: city",
+    "whole columns": """
+        derive value: qty * 1.5 - MAX(qty * 1.5) as: 'below'
+        derive value: MIN(city) as: 'first'
+        keep row: below < AVERAGE(below)
+        derive value: DATEDIF(MINDATE(day), day, day) + SUMIF(qty, city == 'nowhere') as: 'none'
+        derive value: COUNT() as: 'kept'
+    """,
     "groups": "keep row: qty > 2\ngroupby group: city value: SUM(qty),COUNTDISTINCT(id)",
     "an error in a row that is gone": "keep row: qty < 3\nderive value: qty * 4000000000000000000",
     "no rows": "keep row: city == 'nowhere'",

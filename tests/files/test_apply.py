@@ -136,3 +136,19 @@ def test_outside_a_project_it_imports_neither_kedro_nor_pandas():
     )
     command = [sys.executable, "-c", script, "apply", "none.wrangle", "in.csv", "-o", "out.csv"]
     assert subprocess.check_output(command, text=True) == ""
+
+
+@pytest.mark.parametrize(("unsure", "sure"), [("1.250", "2,5"), ("1,250", "2.5")])
+def test_one_file_does_not_settle_the_decimal_mark_of_another(cli, tmp_path, unsure, sure):
+    files = {"a.txt": f"n;price\n1;{unsure}\n", "b.txt": f"n;price\n2;{sure}\n"}
+    write_files(tmp_path, files | {"sum.wrangle": "groupby value: SUM(price)"})
+    assert "could separate thousands" in cli("apply", "sum.wrangle", "*.txt", code=1).stderr
+
+    write_files(tmp_path, {"a.txt": files["a.txt"] + f"3;{sure}\n"})
+    assert cli("apply", "sum.wrangle", "*.txt").stdout == "sum_price\n1255\n"
+
+
+def test_a_bad_value_is_reported_once_however_it_is_used(cli, tmp_path):
+    recipe = "derive value: IF(qty > 3, qty * 2, qty + 1)"
+    write_files(tmp_path, {"in.csv": STOCK + "pin;few\n", "r.wrangle": recipe})
+    assert cli("apply", "r.wrangle", "in.csv").stderr.count("could not be read") == 1

@@ -59,6 +59,7 @@ class SqlEngine(ABC, Generic[Place]):
         self.rejected: dict[Reject, Place] = {}
         self.rows_read: dict[Source, int] = {}
         self._settled: dict[Assume, Scalar] = {}
+        self._overall: dict[Relation, str] = {}
         self._measured: dict[Relation, Measured] = {}
         self._answers: dict[object, Measured] = {}
         self._lock = threading.RLock()
@@ -169,7 +170,7 @@ class SqlEngine(ABC, Generic[Place]):
         return compile_program(self._informed(request), self.dialect)
 
     def _informed(self, request: Request) -> Request:
-        return replace(request, settled=self._settled, kept=self.kept)
+        return replace(request, settled=self._settled, overall=self._overall, kept=self.kept)
 
     def _run(self, request: Request, place: Place | None) -> int:
         """Run until every assumption has proved true, and return the number of rows put."""

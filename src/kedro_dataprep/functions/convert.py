@@ -74,7 +74,7 @@ def infer_type(scope: Scope, value: Value) -> Label:
 def _census(scope: Scope, text: Value) -> Measured:
     return scope.probe(
         {
-            "present": f"COUNTIF({casts.trimmed(text)} != '')",
+            "present": f"COUNTIF({casts.is_filled(text)})",
             "dates": f"COUNTIF({looks_like_date(text)})",
             # Asked first, so that words with a stray `1,234` raise no question about commas.
             "digits": f"COUNTIF({casts.matches(text, casts.NUMBER_LIKE)})",

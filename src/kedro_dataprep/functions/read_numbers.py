@@ -11,6 +11,7 @@ from kedro_dataprep.functions.value import Value, number_kind
 from kedro_dataprep.table import Table, casts, kinds, labels
 from kedro_dataprep.table.kinds import Kind
 from kedro_dataprep.table.relations import Measured
+from kedro_dataprep.table.source import FILE_PATH
 from kedro_dataprep.table.sql import literal
 
 MOST_INTEGER_DIGITS = 18
@@ -99,15 +100,16 @@ def fitting_kind(scope: Scope, text: Value) -> Kind:
 
 def shape_measures(plain: str) -> dict[str, str]:
     """How a column's numbers are written. Typing a column asks the same, so one scan serves."""
-    unsigned = f"LTRIM({plain}, '+-')"
-    point = f"STRPOS({plain}, '.')"
-    whole = f"STRPOS(CONCAT({unsigned}, '.'), '.') - 1"
+    point, length = f"STRPOS({plain}, '.')", f"LENGTH({plain})"
+    # Signs sort before the point and the digits. Trimming is slow, so it is done where it must be.
+    whole = f"IF({point} > 0, {point} - 1, {length}) - IF({plain} < '.', 1, 0)"
+    needed = f"IF(ENDS_WITH({plain}, '0'), LENGTH(RTRIM({plain}, '0')), {length})"
     return {
         "numbers": f"COUNT({plain})",
         "whole_digits": f"MAX({whole})",
-        "decimals": f"MAX(IF({point} > 0, LENGTH(RTRIM({plain}, '0')) - {point}, 0))",
+        "decimals": f"MAX(IF({point} > 0, {needed} - {point}, 0))",
         "exponents": f"COUNTIF(STRPOS({plain}, 'e') + STRPOS({plain}, 'E') > 0)",
-        "leading_zeros": f"COUNTIF(STARTS_WITH({plain}, '0') AND {whole} > 1)",
+        "leading_zeros": f"COUNTIF(IF(STARTS_WITH({plain}, '0'), {whole} > 1, FALSE))",
     }
 
 
@@ -122,6 +124,8 @@ def _has_decimal_comma(table: Table, whole: Scope | None, text: Value, evidence:
         unsure = f"comma of {found['either']!r}"
     elif is_comma and found["thousands"] > MOST_THOUSANDS_A_COMMA * found["comma"]:
         unsure = f"point of {found['a_thousand']!r}"
+    elif _rests_on_other_files(whole.table if whole else table, text, is_comma):
+        unsure = f"{'point' if is_comma else 'comma'} of one file's values"
     else:
         return is_comma
     raise DataprepError(
@@ -133,14 +137,31 @@ def _has_decimal_comma(table: Table, whole: Scope | None, text: Value, evidence:
 
 def _marks(text: Value) -> dict[str, str]:
     """How many values can only have a decimal point, or only a comma, and those that may."""
-    with_point, with_comma = (
-        f"({casts.plain_number(text, literal(comma))}) IS NOT NULL" for comma in (False, True)
-    )
-    comma, point = (casts.matches(text, _EITHER_MARK.format(mark)) for mark in ",.")
     return {
-        "point": f"COUNTIF({with_point} AND NOT {with_comma})",
-        "comma": f"COUNTIF({with_comma} AND NOT {with_point})",
-        "either": f"MIN(IF({comma}, {text}, NULL))",
-        "thousands": f"COUNTIF({point})",
-        "a_thousand": f"MIN(IF({point}, {text}, NULL))",
+        "point": f"COUNTIF({_needs(text, decimal_comma=False)})",
+        "comma": f"COUNTIF({_needs(text, decimal_comma=True)})",
+        "either": f"MIN(IF({_has_either(text, ',')}, {text}, NULL))",
+        "thousands": f"COUNTIF({_has_either(text, '.')})",
+        "a_thousand": f"MIN(IF({_has_either(text, '.')}, {text}, NULL))",
     }
+
+
+def _rests_on_other_files(table: Table, text: Value, decimal_comma: bool) -> bool:
+    """Whether a file has such as `1.250`, and nothing of its own to say that it is thousands."""
+    file = next((c.slot for c in table.lineage if c.name == FILE_PATH.name), None)
+    if not file or not any(source.files[1:] for source in table.sources):
+        return False
+    sure, unsure = _needs(text, decimal_comma), _has_either(text, "." if decimal_comma else ",")
+    tests = {"sure": sure, "any": f"({sure}) OR {unsure}"}
+    found = table.probe({n: f"COUNT(DISTINCT IF({t}, {file}, NULL))" for n, t in tests.items()})
+    return bool(found["any"] > found["sure"])
+
+
+def _needs(text: Value, decimal_comma: bool) -> str:
+    """SQL for whether a value is a number with this decimal mark, and with no other."""
+    own, other = (casts.plain_number(text, literal(c)) for c in (decimal_comma, not decimal_comma))
+    return f"({own}) IS NOT NULL AND ({other}) IS NULL"
+
+
+def _has_either(text: Value, mark: str) -> str:
+    return casts.matches(text, _EITHER_MARK.format(mark))

@@ -81,7 +81,10 @@ def on_every_row(scope: Scope, reduction: Reduction) -> Value:
     """The result for each row's whole `group:`."""
     keys = group_keys(scope)
     if reduction.takes_window and not reduction.gathers:
-        slots = [scope.slot(f"{call} {over(keys)}") for call in reduction.calls]
+        slots = [
+            scope.slot(f"{call} {over(keys)}") if keys else scope.overall(call)
+            for call in reduction.calls
+        ]
         return reduction.finish(scope, *slots)
     # A window would give each row its own copy of the group's values, so they are joined back.
     grouping = Grouping(scope, keys)

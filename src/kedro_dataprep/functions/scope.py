@@ -19,6 +19,7 @@ from kedro_dataprep.table.relations import (
     Compute,
     Measured,
     Measures,
+    Overall,
     before_filters,
 )
 from kedro_dataprep.table.sql import Scalar, is_movable, is_slot, new_slot
@@ -94,6 +95,11 @@ class Scope:
             self._computed[sql] = slot
         return slot
 
+    def overall(self, call: str) -> str:
+        """A slot for an aggregate of all the rows."""
+        self.relation = Overall(self.relation, slot := new_slot(), f"{call} OVER ()", call)
+        return slot
+
     def column(self, name: str, value: Value) -> Column:
         return Column(name, self.slot(value.sql, name), value.kind, value.label)
 
@@ -139,7 +145,8 @@ class Scope:
 
     def count_losses(self, text: Value, result: Value, wanted: str, *, fatal: bool = False) -> None:
         """Report the values of `text` that `result` turns missing for not being `wanted`."""
-        always, here = f"losses of {result}", f"losses of {result} where {self._guard}"
+        always = f"losses of {text}, a {text.label}, as {wanted}"
+        here = f"{always} where {self._guard}"
         if not fatal and (always in self._computed or here in self._computed):
             return
         self._computed[here if self._guard else always] = ""

@@ -24,6 +24,12 @@ def slices(data: bytes, offsets: NDArray[Any]) -> pa.Array:
     return pa.Array.from_buffers(pa.string(), len(offsets) - 1, buffers)
 
 
+def between(data: bytes, starts: Integers, stops: Integers, valid: Flags) -> pa.Array:
+    """The text from each start to its stop, or null where it is not `valid`."""
+    with_gaps = slices(data, np.column_stack((starts, stops)).ravel())
+    return with_gaps.take(integers(np.arange(len(starts)) * 2, valid))
+
+
 def joined(values: Sequence[bytes]) -> pa.Array:
     """A text array of values that are UTF-8 already."""
     lengths = np.fromiter(map(len, values), np.int64, len(values))

@@ -52,6 +52,11 @@ def trimmed(text: object) -> str:
     return f"TRIM({text}, {literal(_SPACES)})"
 
 
+def is_filled(text: object) -> str:
+    """Whether it has more than spaces. This is quicker than trimming it."""
+    return matches(text, f"[^{_SPACES}]")
+
+
 def text_of(value: object, kind: Kind) -> str:
     """A stored value as text, spelt alike by every engine."""
     if kind == kinds.TEXT:

@@ -103,6 +103,12 @@ class Compute(Operation):
     sql: str
 
 
+class Overall(Compute):
+    """Adds a slot that holds an aggregate of all the rows. Its `sql` is `call OVER ()`."""
+
+    call: str
+
+
 class Filter(Operation):
     """Keeps the rows for which `condition` is true. It may not use window functions."""
 

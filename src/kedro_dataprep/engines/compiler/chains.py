@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from kedro_dataprep.engines.compiler.program import Request
+from kedro_dataprep.table.column import SortKey
 from kedro_dataprep.table.relations import (
     Assume,
     Beside,
@@ -45,9 +46,10 @@ class Chain:
     uses: Counter[str] = field(default_factory=Counter)
 
 
-def chains_of(request: Request, wanted: Iterable[str]) -> list[Chain]:
+def chains_of(request: Request, order: Iterable[SortKey]) -> list[Chain]:
     """The chains behind a request, each after those it reads."""
     chains = _cut(request)
+    wanted = [*slots_in(" ".join(request.select.values())), *(key.slot for key in order)]
     chains[request.relation].wanted.update(wanted)
     for chain in reversed(chains.values()):
         _prune(chain, request)
@@ -118,6 +120,8 @@ def _needed_for(operation: Operation, live: set[str], request: Request) -> list[
         case Assume(parent=parent, slot=slot, guess=guess):
             constant = Compute(parent, slot, literal(request.settled.get(operation, guess)))
             return [constant] if operation in request.settled else [constant, operation]
+        case Compute(parent=parent, slot=slot) if operation in request.overall:
+            return [Compute(parent, slot, request.overall[operation])]
         case Reject(parent=parent, reason=reason):
             accepted = Filter(parent, f"{reason} IS NULL")
             return [accepted, operation] if request.watches(operation) else [accepted]

@@ -18,6 +18,7 @@ class Request:
         select: SQL for each output column, by name. Empty if only measures are wanted.
         watches: Says which audits and rejections to measure.
         settled: The assumptions whose answer is known.
+        overall: A constant for each aggregate that the engine has already taken.
         kept: The `Keep` relations that the engine already holds.
     """
 
@@ -27,6 +28,7 @@ class Request:
     watches: Callable[[Relation], bool] = lambda _: False
     limit: int | None = None
     settled: Mapping[Assume, Scalar] = field(default_factory=dict)
+    overall: Mapping[Relation, str] = field(default_factory=dict)
     kept: Container[Relation] = ()
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import cast
 
 from kedro_dataprep.engines.compiler.chains import Chain, chains_of, expressions_of, used
 from kedro_dataprep.engines.compiler.layers import Layer, Tap, layers_of, opening_conditions
@@ -29,28 +30,28 @@ from kedro_dataprep.table.sql import (
     is_row_by_row,
     keeps_order,
     replace_slots,
-    slots_in,
 )
 
 _DIRECTIONS = {False: "NULLS FIRST", True: "DESC NULLS LAST"}
 
 
 def compile_program(request: Request, dialect: Dialect) -> Program:
-    free = dialect.keeps_order and _already_ordered(request.relation, request.order)
+    free = dialect.keeps_order and _already_ordered(request)
     order = () if free else request.order
-    wanted = [*slots_in(" ".join(request.select.values())), *(key.slot for key in order)]
     writer = _Writer(dialect)
-    for chain in chains_of(request, wanted):
+    for chain in chains_of(request, order):
         writer.write(chain)
     if request.select:
         writer.write_rows(request, order)
     return writer.program
 
 
-def _already_ordered(relation: Relation, order: Sequence[SortKey]) -> bool:
+def _already_ordered(request: Request) -> bool:
     """Whether the rows are wanted in source order, and nothing on the way shuffles them."""
+    relation, order = request.relation, request.order
     while isinstance(relation, Operation | Flatten):
-        if isinstance(relation, Compute | Filter) and not keeps_order(*expressions_of(relation)):
+        is_computed = isinstance(relation, Compute | Filter) and relation not in request.overall
+        if is_computed and not keeps_order(*expressions_of(cast(Operation, relation))):
             return False
         if isinstance(relation, Flatten):
             if list(order[-1:]) != [SortKey(relation.place)]:

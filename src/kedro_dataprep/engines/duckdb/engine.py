@@ -21,6 +21,7 @@ from kedro_dataprep.engines.duckdb.csv_text import write_csv
 from kedro_dataprep.engines.duckdb.dialect import DuckDBDialect, quoted
 from kedro_dataprep.engines.duckdb.feed import Feed
 from kedro_dataprep.engines.duckdb.held import MOST_BYTES, Held
+from kedro_dataprep.engines.duckdb.overall import next_constants
 from kedro_dataprep.engines.duckdb.per_value import LookupFailedError, Split, largest_scan
 from kedro_dataprep.engines.duckdb.per_value.stream import Stream
 from kedro_dataprep.engines.duckdb.source import SqlSource
@@ -157,6 +158,8 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         return values | {"rows": values.get("output", 0)}
 
     def _attempt(self, request: Request, place: LocalFile | None) -> Attempt:
+        while found := next_constants(self._informed(request), self.large_source, self.probe):
+            self._overall |= found
         request = self._informed(request)
         if request.limit is None and (scan := largest_scan(request, self.large_source)):
             with suppress(LookupFailedError):

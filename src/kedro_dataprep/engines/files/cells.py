@@ -239,5 +239,4 @@ def _line_ends(data: bytes, raw: Bytes) -> Flags:
 
 def _between(data: bytes, starts: Integers, stops: Integers) -> pa.Array:
     """The text from each start to its stop, or null where that is empty."""
-    with_gaps = arrays.slices(data, np.column_stack((starts, stops)).ravel())
-    return with_gaps.take(arrays.integers(np.arange(len(starts)) * 2, valid=stops > starts))
+    return arrays.between(data, starts, stops, valid=stops > starts)

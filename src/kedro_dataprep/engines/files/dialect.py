@@ -83,7 +83,8 @@ def find_dialect(file: File, usual: str) -> Dialect | None:
     if usual == "\t" and any(each.delimiter == usual and each.is_one_column for each in readings):
         # Commas are plain text in TSV, so they do not make a title of a single column's name.
         readings = [each for each in readings if each.delimiter == usual or not each.has_title]
-    sound = [each for each in readings if each.fit[0] and _explains_quotes(text, each.delimiter)]
+    rivals = readings if readings[1:] else []
+    sound = [each for each in rivals if each.fit[0] and _explains_quotes(text, each.delimiter)]
     best = _best(file, sound or readings, usual)
     start = best.ends[best.header - 1] if best.header else 0
     end = best.ends[best.header]

@@ -7,8 +7,8 @@ Every value is text. A string is its characters, and anything else is as the fil
 from __future__ import annotations
 
 import re
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from operator import attrgetter, methodcaller
 from typing import Any, NamedTuple
@@ -28,7 +28,16 @@ from kedro_dataprep.table.kinds import TEXT, Field
 ITEMS_AT_ONCE = 8192
 _NULL = msgspec.Raw(b"null")
 _OBJECT = Decoder(dict[str, msgspec.Raw])
+_STRING = Decoder(str)
 _UNREADABLE = (msgspec.DecodeError, RecursionError)
+
+
+class _Group(NamedTuple):
+    """A block of lines or some items, how many, and the number of the first."""
+
+    texts: bytes | Sequence[msgspec.Raw]
+    size: int
+    first: int
 
 
 class _Decoded(NamedTuple):
@@ -46,10 +55,10 @@ class JsonReader(Reader):
         keys: dict[str, Any] = {}
         bad_rows: list[BadRow] = []
         known: Decoder[Any] | None = None
-        for first, texts in self._groups():
-            if known and _are_all(known, texts):
+        for group in self._groups():
+            if known and _all_at_once(known, group):
                 continue
-            decoded, before = self._decoded(_OBJECT, texts, first), len(keys)
+            decoded, before = self._decoded(_OBJECT, group), len(keys)
             keys.update(dict.fromkeys(chain.from_iterable(decoded.rows)))
             bad_rows = bad_rows or decoded.bad_rows
             file.check_width(len(keys))
@@ -67,9 +76,9 @@ class JsonReader(Reader):
             attrgetter(name) if struct else methodcaller("get", key, _NULL)
             for name, key in keys.items()
         ]
-        for first, texts in self._groups():
-            rows, numbers, bad_rows = self._decoded(struct or _OBJECT, texts, first)
-            values = [_values(arrays.joined(list(map(getter, rows)))) for getter in getters]
+        for group in self._groups():
+            rows, numbers, bad_rows = self._decoded(struct or _OBJECT, group)
+            values = [_values(map(getter, rows)) for getter in getters]
             yield Part(values, numbers + 1, bad_rows=bad_rows)
 
     def _is_lines(self) -> bool:
@@ -82,24 +91,19 @@ class JsonReader(Reader):
             return True
         return not start or bool(re.match(rb"\{[^\n]*\}[ \t\r]*\n\s*\{", start))
 
-    def _groups(self) -> Iterator[tuple[int, Sequence[Any]]]:
-        """The texts of some objects at a time, and the number of the first."""
-        groups = map(bytes.splitlines, self.file.blocks()) if self._has_lines else self._items()
+    def _groups(self) -> Iterator[_Group]:
         first = 1
-        for texts in groups:
-            yield first, texts
-            first += len(texts)
+        for texts in self.file.blocks() if self._has_lines else self._items():
+            size = _count_lines(texts) if isinstance(texts, bytes) else len(texts)
+            yield _Group(texts, size, first)
+            first += size
 
-    def _decoded(self, decoder: Decoder[Any], texts: Sequence[Any], first: int) -> _Decoded:
-        try:
-            rows = list(map(decoder.decode, texts))
-        except _UNREADABLE:
-            return self._one_by_one(decoder, texts, first)
-        return _Decoded(rows, np.arange(first, first + len(rows)), [])
-
-    def _one_by_one(self, decoder: Decoder[Any], texts: Sequence[Any], first: int) -> _Decoded:
+    def _decoded(self, decoder: Decoder[Any], group: _Group) -> _Decoded:
+        if rows := _all_at_once(decoder, group):
+            return _Decoded(rows, np.arange(group.first, group.first + len(rows)), [])
         rows, numbers, bad_rows = [], [], []
-        for number, text in enumerate(map(bytes, texts), first):
+        texts = group.texts.splitlines() if isinstance(group.texts, bytes) else group.texts
+        for number, text in enumerate(map(bytes, texts), group.first):
             try:
                 if text.strip():
                     rows.append(decoder.decode(text))
@@ -145,24 +149,32 @@ def _struct(keys: dict[str, str], *, only: bool = False) -> Decoder[Any] | None:
     return Decoder(row)
 
 
-def _are_all(decoder: Decoder[Any], texts: Sequence[Any]) -> bool:
-    try:
-        deque(map(decoder.decode, texts), maxlen=0)
-    except _UNREADABLE:
-        return False
-    return True
+def _count_lines(block: bytes) -> int:
+    return len(block.splitlines()) if b"\r" in block else block.count(b"\n")
 
 
-def _values(raw: pa.Array) -> pa.Array:
+def _all_at_once(decoder: Decoder[Any], group: _Group) -> list[Any] | None:
+    """A row for each line or item, unless one of them is blank or does not fit."""
+    with suppress(*_UNREADABLE):
+        if not isinstance(group.texts, bytes):
+            return list(map(decoder.decode, group.texts))
+        if len(rows := decoder.decode_lines(group.texts)) == group.size:
+            return rows
+    return None
+
+
+def _values(raw: Iterable[msgspec.Raw]) -> pa.Array:
     """Take the quotes and escapes off strings, and make `null` null."""
-    values = arrays.nulled(raw, ["null"])
-    is_string = pc.starts_with(raw, '"')
-    if not is_string.true_count:
+    if not (data := b"\0".join(raw)):  # JSON cannot hold that byte
+        return pa.nulls(0, pa.string())
+    codes = np.frombuffer(data, np.uint8)
+    stops = np.append(np.flatnonzero(codes == 0), len(data))
+    starts = np.append(0, stops[:-1] + 1)
+    is_string = codes[starts] == ord('"')
+    values = arrays.between(data, starts + is_string, stops - is_string, codes[starts] != ord("n"))
+    if b"\\" not in data:
         return values
-    inner = pc.binary_slice(raw.view(pa.binary()), 1, -1).view(pa.string())
-    values = pc.if_else(is_string, inner, values)
-    escaped = pc.and_(is_string, pc.match_substring(raw, "\\"))
-    if not escaped.true_count:
-        return values
-    strings = map(Decoder(str).decode, raw.filter(escaped).to_pylist())
-    return pc.replace_with_mask(values, escaped, arrays.texts(list(strings)))
+    escaped = is_string & np.logical_or.reduceat(codes == ord("\\"), starts)
+    bounds = zip(starts[escaped].tolist(), stops[escaped].tolist(), strict=True)
+    strings = [_STRING.decode(data[start:stop]) for start, stop in bounds]
+    return pc.replace_with_mask(values, arrays.mask(escaped), arrays.texts(strings))

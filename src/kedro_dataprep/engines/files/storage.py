@@ -116,12 +116,12 @@ def explained(verb: str, url: str) -> Iterator[None]:
 
 
 class Disk(Storage):
-    """The local file system."""
+    """The local file system. Reading goes without `Path`, which thousands of files make slow."""
 
     def entry(self, url: str) -> Entry | None:
         with explained("read", url):
             try:
-                stat = Path(url).stat()
+                stat = os.stat(url or ".")
             except (FileNotFoundError, NotADirectoryError):
                 return None
         return Entry(url, stat.st_size, S_ISDIR(stat.st_mode), stat.st_mtime_ns)
@@ -129,12 +129,12 @@ class Disk(Storage):
     def entries(self, folder: str) -> list[Entry]:
         prefix = folder and folder.rstrip("/") + "/"
         with explained("list", folder):
-            names = sorted(os.listdir(folder or ".")) if Path(folder).is_dir() else []  # noqa: PTH208
+            names = sorted(os.listdir(folder or ".")) if os.path.isdir(folder or ".") else []
         return [entry for name in names if (entry := self.entry(prefix + name))]
 
     @contextmanager
     def open(self, url: str) -> Iterator[IO[bytes]]:
-        with explained("read", url), Path(url).open("rb") as file:
+        with explained("read", url), open(url, "rb") as file:
             yield file
 
     @contextmanager

@@ -62,8 +62,7 @@ class Split:
 
     def __init__(self, request: Request, scan: Scan, host: Host) -> None:
         request = _with_select_computed(request)
-        wanted = [*request.select.values(), *(key.slot for key in request.order)]
-        chains = chains_of(request, wanted)
+        chains = chains_of(request, request.order)
         self.watches = [op for chain in chains for op in chain.operations if isinstance(op, Watch)]
         self.originals: dict[Watch, Watch] = {}
         self.scan = scan

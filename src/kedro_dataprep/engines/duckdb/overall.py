@@ -1,0 +1,61 @@
+"""Take a whole column's aggregates in a pass of their own, so that its rows can then stream.
+
+As windows, they would have DuckDB hold every row, and then sort them back into order.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from kedro_dataprep.engines.compiler import Request
+from kedro_dataprep.engines.compiler.chains import chains_of
+from kedro_dataprep.table.relations import (
+    Compute,
+    Filter,
+    Measured,
+    Measures,
+    Operation,
+    Overall,
+    Relation,
+    Scan,
+)
+from kedro_dataprep.table.sql import Primitive, is_row_by_row, literal
+
+MOST_AT_ONCE = 32
+
+
+def _cast(text: str, type_: str) -> str:
+    return f"CAST({text} AS {type_[1:-1]})"
+
+
+_constant = Primitive("constant", googlesql=_cast, duckdb=_cast)
+
+
+def next_constants(
+    request: Request, fewest_bytes: int, probe: Callable[[Relation, Measures], Measured]
+) -> dict[Relation, str]:
+    """SQL for the value of some of the request's aggregates. Empty once there are no more."""
+    for chain in chains_of(request, request.order):
+        is_large = isinstance(chain.base, Scan) and chain.base.source.size >= fewest_bytes
+        if is_large and (found := list(islice(_of_same_rows(chain.operations), MOST_AT_ONCE))):
+            measures = {f"text {each.slot}": f"CAST({each.call} AS STRING)" for each in found}
+            measures |= {f"type {each.slot}": f"TYPEOF({each.call})" for each in found}
+            answer = probe(found[-1].parent, measures)
+            return {
+                each: _constant(*(literal(answer[f"{p} {each.slot}"]) for p in ("text", "type")))
+                for each in found
+            }
+    return {}
+
+
+def _of_same_rows(operations: Sequence[Operation]) -> Iterator[Overall]:
+    """The first aggregates, if the steps before them are cheap to repeat and give the same."""
+    has_begun = False
+    for operation in operations:
+        match operation:
+            case Overall():
+                has_begun = True
+                yield operation
+            case Compute(sql=sql) if not is_row_by_row(sql):
+                return
+            case Filter() if has_begun:
+                return
