@@ -135,7 +135,9 @@ class _Writer:
     def _write_leaf(self, relation: Scan | Keep, slots: list[str]) -> str:
         leaf = Leaf(self._fresh("source"), relation, {slot: self._name(slot) for slot in slots})
         self.program.leaves.append(leaf)
-        block = Block(self._fresh("loaded"), f"SELECT * FROM {leaf.name}", (leaf.name,))
+        block = Block(
+            self._fresh("loaded"), f"SELECT * FROM {leaf.name}", (leaf.name,), row_by_row=True
+        )
         self.program.blocks.append(block)
         return block.name
 

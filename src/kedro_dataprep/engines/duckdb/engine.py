@@ -52,6 +52,7 @@ _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     # It would turn a long IN list into a join, which loses the order of the rows.
     "disabled_optimizers": "in_clause",
 }
+_QUICK_PARQUET = "FORMAT parquet, COMPRESSION lz4, DICTIONARY_SIZE_LIMIT 2000"
 _DATA_ERRORS = (duckdb.DataError, duckdb.InvalidInputException, duckdb.OperationalError)
 
 
@@ -117,7 +118,9 @@ class DuckDBEngine(SqlEngine[LocalFile]):
 
     def scratch(self) -> LocalFile:
         with self._lock:
-            return LocalFile(Path(self._folder.name, f"{next(self._serials)}.parquet"))
+            return LocalFile(
+                Path(self._folder.name, f"{next(self._serials)}.parquet"), _QUICK_PARQUET
+            )
 
     def read(self, place: LocalFile) -> pa.Table:
         with self._lock:
@@ -138,10 +141,11 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         values: dict[str, Any] = {}
         try:
             supplied = {leaf.name: self._supply(leaf, feeds) for leaf in program.leaves}
+            kept = {leaf.name for leaf in program.leaves if isinstance(leaf.relation, Keep)}
             for stage in program.stages(MOST_BLOCKS_A_STATEMENT):
                 handed_on = {name: self.scratch() for name in stage.handed_on}
                 if stage.results or handed_on:
-                    values |= self._one_row(statement(stage, supplied, places | handed_on))
+                    values |= self._one_row(statement(stage, supplied, kept, places | handed_on))
                 supplied |= {name: f"FROM {_parquet(file)}" for name, file in handed_on.items()}
         except duckdb.Error as error:
             for feed in feeds.values():

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,12 +26,23 @@ class LocalFile:
     plain_csv: tuple[str, str] | None = None
 
 
-def statement(stage: Stage, supplied: Mapping[str, str], places: Mapping[str, LocalFile]) -> str:
-    """SQL that writes the blocks which have a place, and selects the measures and row counts."""
+def statement(
+    stage: Stage,
+    supplied: Mapping[str, str],
+    stored: Collection[str],
+    places: Mapping[str, LocalFile],
+) -> str:
+    """SQL that writes the blocks which have a place, and selects the measures and row counts.
+
+    Args:
+        stored: Those of the `supplied` that are scratch files, and so are cheap to read again.
+    """
     readers = Counter(name for block in (*stage.blocks, *stage.results) for name in block.reads)
     readers.update(stage.handed_on)
-    shared = _shared(stage, readers)
-    definitions = [f"{name} AS ({sql})" for name, sql in supplied.items() if name in readers]
+    shared = _shared(stage, readers, stored)
+    definitions = [
+        f"{name} AS NOT MATERIALIZED ({sql})" for name, sql in supplied.items() if name in readers
+    ]
     for block in stage.blocks:
         manner = "MATERIALIZED" if block.name in shared else "NOT MATERIALIZED"
         definitions.append(f"{block.name} AS {manner} ({block.sql})")
@@ -50,14 +61,14 @@ def statement(stage: Stage, supplied: Mapping[str, str], places: Mapping[str, Lo
     return "WITH " + ",\n".join(definitions) + f"\nSELECT * FROM {', '.join(selected)}"
 
 
-def _shared(stage: Stage, readers: Counter[str]) -> set[str]:
+def _shared(stage: Stage, readers: Counter[str], stored: Collection[str]) -> set[str]:
     """The blocks to compute once for all their readers.
 
     A feed can be read only once, so the first fork is shared, and DuckDB streams it. To share a
     second fork it would store the first, which costs more than computing a few plain steps twice.
     """
     shared = set()
-    cost_since_shared: dict[str, int] = {}
+    cost_since_shared = dict.fromkeys(stored, 0)
     for block in stage.blocks:
         if block.row_by_row and block.reads[0] in cost_since_shared:
             cost = cost_since_shared[block.reads[0]] + len(_COSTLY_CALL.findall(block.sql))
