@@ -4,6 +4,7 @@ import random
 from contextlib import closing
 from dataclasses import replace
 
+import pyarrow.parquet as pq
 import pytest
 
 from kedro_dataprep.engines.duckdb import DuckDBEngine
@@ -28,6 +29,14 @@ RECIPES = {
         join with: cities on: city
         derive value: qty * rate as: 'total'
         delete row: total > 9
+    """,
+    "typed columns": """
+        lookup with: cities col: city
+        derive value: qty > 3 as: 'is_big'
+        derive value: SQRT(qty) as: 'root'
+        derive value: DATEADD(day, 1, day) as: 'next'
+        derive value: LEN(city) as: 'length'
+        drop col: id
     """,
     "repeated keys": "lookup with: twice col: city",
     "unique values": """
@@ -64,6 +73,11 @@ def folder(tmp_path_factory):
     return folder
 
 
+def stored(path):
+    rows = pq.read_table(path)
+    return list(zip(rows.schema.names, rows.schema.types, strict=True)), rows.to_pylist()
+
+
 def results(folder, recipe, output):
     def settings(name, **more):
         return FileSettings.of({"path": str(folder / name), **more})
@@ -76,14 +90,18 @@ def results(folder, recipe, output):
     # A sum of floats depends on their order.
     columns = [replace(column, mean=None) for column in outcome.profile.columns]
     return (
-        (folder / output).read_text("utf-8"),
+        (folder / output).read_text("utf-8")
+        if "parquet" not in output
+        else stored(folder / output),
         sorted((folder / "rejected.csv").read_text("utf-8").splitlines()),
         replace(outcome, seconds=0, profile=columns),
     )
 
 
 @pytest.mark.parametrize("name", RECIPES)
-@pytest.mark.parametrize(("output", "most_entries"), [("out.csv", 10**6), ("out.jsonl", 400)])
+@pytest.mark.parametrize(
+    ("output", "most_entries"), [("out.csv", 10**6), ("out.jsonl", 400), ("out.parquet", 900)]
+)
 def test_the_same_rows_rejects_findings_and_profile(
     folder, name, output, most_entries, monkeypatch
 ):
@@ -93,3 +111,10 @@ def test_the_same_rows_rejects_findings_and_profile(
     monkeypatch.setattr(stream, "ROWS_A_BATCH", 700)
     monkeypatch.setattr(stream, "MOST_ENTRIES", most_entries)
     assert results(folder, RECIPES[name], output) == by_row
+
+
+def test_a_removed_value_is_nowhere_in_a_parquet_file(folder, monkeypatch):
+    monkeypatch.setattr(DuckDBEngine, "large_source", 10_000)
+    results(folder, "delete row: city == 'Łódź'\ndrop col: id", "out.parquet")
+    city = pq.read_table(folder / "out.parquet", read_dictionary=["city"])["city"].combine_chunks()
+    assert set(city.dictionary.to_pylist()) == {"Oslo", " Oslo", "Rio, RJ", 'say "Bo"'}

@@ -17,16 +17,16 @@ import pyarrow as pa
 
 from kedro_dataprep.engines.base import Attempt, SqlEngine
 from kedro_dataprep.engines.compiler.program import Leaf, Program, Request
-from kedro_dataprep.engines.duckdb.csv_text import write_csv
 from kedro_dataprep.engines.duckdb.dialect import DuckDBDialect, quoted
 from kedro_dataprep.engines.duckdb.feed import Feed
 from kedro_dataprep.engines.duckdb.held import MOST_BYTES, Held
 from kedro_dataprep.engines.duckdb.overall import next_constants
 from kedro_dataprep.engines.duckdb.per_value import LookupFailedError, Split, largest_scan
+from kedro_dataprep.engines.duckdb.per_value.direct import write_directly
 from kedro_dataprep.engines.duckdb.per_value.stream import Stream
 from kedro_dataprep.engines.duckdb.source import SqlSource
 from kedro_dataprep.engines.duckdb.spool import Spool
-from kedro_dataprep.engines.duckdb.statement import LocalFile, statement
+from kedro_dataprep.engines.duckdb.statement import PARQUET, LocalFile, statement
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.table.relations import (
     Keep,
@@ -52,7 +52,7 @@ _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     # It would turn a long IN list into a join, which loses the order of the rows.
     "disabled_optimizers": "in_clause",
 }
-_QUICK_PARQUET = "FORMAT parquet, COMPRESSION lz4, DICTIONARY_SIZE_LIMIT 2000"
+_QUICK_PARQUET = f"{PARQUET}, DICTIONARY_SIZE_LIMIT 2000"
 _DATA_ERRORS = (duckdb.DataError, duckdb.InvalidInputException, duckdb.OperationalError)
 
 
@@ -175,10 +175,9 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         stream, rows = split.stream, 0
         self.stream = stream
         try:
-            if split.direct and place and place.plain_csv and split.direct[1:]:
-                rows = write_csv(place.path, *place.plain_csv, stream.columns(split.direct))
-            elif split.during:
-                measured, rows = super()._attempt(split.during, place)
+            written = write_directly(stream, split.direct, place) if place else None
+            if left := split.during if written is None else split.beside:
+                measured, rows = super()._attempt(left, place)
             stream.finish()
             if split.after:
                 measured |= super()._attempt(split.after, None)[0]
@@ -192,7 +191,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
             merged[original] |= measured.get(copy, {})
             if isinstance(copy, Reject) and isinstance(original, Reject):
                 self.rejected[original] = self.rejected.pop(copy)
-        return merged, rows
+        return merged, rows if written is None else written
 
     def keep_if_small(self, relation: Relation, slots: Iterable[str]) -> Keep | None:
         sources = (node.source for node in upstream(relation) if isinstance(node, Scan))

@@ -9,6 +9,7 @@ from pathlib import Path
 from kedro_dataprep.engines.compiler.program import Stage
 from kedro_dataprep.engines.duckdb.dialect import quoted
 
+PARQUET = "FORMAT parquet"
 MOST_COSTLY_CALLS_REPEATED = 4
 _COSTLY_CALL = re.compile(r"regexp_|json|strptime|list_", re.IGNORECASE)
 
@@ -22,7 +23,7 @@ class LocalFile:
     """
 
     path: Path
-    options: str = "FORMAT parquet"
+    options: str = PARQUET
     plain_csv: tuple[str, str] | None = None
 
 

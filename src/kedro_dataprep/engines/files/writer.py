@@ -10,6 +10,7 @@ from typing import cast
 
 from kedro_dataprep.engines.duckdb import DuckDBEngine, LocalFile
 from kedro_dataprep.engines.duckdb.dialect import quoted
+from kedro_dataprep.engines.duckdb.statement import PARQUET
 from kedro_dataprep.engines.files.destination import Layout
 from kedro_dataprep.engines.tolerance import Tolerance
 from kedro_dataprep.errors import DataprepError, counted
@@ -48,7 +49,7 @@ def write_file(
 
 def _copy_options(table: Table, layout: Layout) -> str:
     if layout.format == "parquet":
-        return "FORMAT parquet"
+        return PARQUET
     compression = f"COMPRESSION {'gzip' if layout.gzip else 'none'}"
     if layout.format != "csv":
         return f"FORMAT json, ARRAY {layout.format == 'json'}, {compression}"

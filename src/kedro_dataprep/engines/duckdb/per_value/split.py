@@ -57,7 +57,8 @@ class Split:
     Attributes:
         watches: The request's own, in the order in which they are to be judged.
         originals: For each watch of `during` and `after`, the one that it stands for.
-        direct: The output's slots, if the stream has them all and nothing else reads it.
+        direct: The output's slots by name, if the stream has them all and nothing else reads it.
+        beside: What is left of `during` if those are taken from the stream.
     """
 
     def __init__(self, request: Request, scan: Scan, host: Host) -> None:
@@ -81,9 +82,9 @@ class Split:
         self._observer = Observer(self.stream, self._domains, host.spool, self.originals)
         self._tallies: dict[Chain, Relation] = {}
         taken, left_over = self._walk(first)
-        self.during, self.after = self._rebuilt(chains, taken, left_over)
+        self.during, self.beside, self.after = self._rebuilt(chains, taken, left_over)
         is_whole = taken[-1].tip is request.relation and not left_over
-        self.direct = self._direct() if is_whole and len(self._during_ends) == 1 else None
+        self.direct = self._direct() if is_whole else {}
 
     def _walk(self, chain: Chain) -> tuple[list[Chain], Sequence[Operation]]:
         """The chains that the stream takes on, and the operations of the last that it leaves."""
@@ -132,7 +133,7 @@ class Split:
 
     def _rebuilt(
         self, chains: Sequence[Chain], taken: Sequence[Chain], left_over: Sequence[Operation]
-    ) -> tuple[Request | None, Request | None]:
+    ) -> tuple[Request | None, Request | None, Request | None]:
         """The other chains, over the stream or over what it has spooled."""
         domains, request = self._domains, self._request
         fields = {slot: slot for slot in domains.owners if slot not in domains.constants.slots}
@@ -150,9 +151,10 @@ class Split:
             ends = {end: None for end in (*ends, chain.tip) if end not in reads}
         if request.select:
             ends = {request.relation: None} | ends
-        self._during_ends = [tips[end] for end in ends if end not in late]
+        during = [tips[end] for end in ends if end not in late]
         after = [*self._observer.relations(), *(tips[end] for end in ends if end in late)]
-        return _all_of(self._during_ends, request), _all_of(after, replace(request, select={}))
+        no_rows = replace(request, select={})
+        return _all_of(during, request), _all_of(during[1:], no_rows), _all_of(after, no_rows)
 
     def _on(self, relation: Relation, operations: Iterable[Operation]) -> Relation:
         for operation in operations:
@@ -167,12 +169,12 @@ class Split:
             relation = copy
         return relation
 
-    def _direct(self) -> list[str] | None:
-        slots, order = list(self._request.select.values()), self._request.order
+    def _direct(self) -> Mapping[str, str]:
+        select, order = self._request.select, self._request.order
         in_order = not order or (
             self._domains.raw.get(order[0].slot) == ORDINAL.name and not order[0].descending
         )
-        return slots if in_order and not self._domains.deferred.keys() & slots else None
+        return select if in_order and not self._domains.deferred.keys() & select.values() else {}
 
 
 def largest_scan(request: Request, fewest_bytes: int) -> Scan | None:

@@ -76,26 +76,26 @@ class Stream(SlotSource):
         self._batches: Iterator[Sequence[pa.Array]] | None = None
 
     def read(self, names: Sequence[str]) -> pa.RecordBatchReader:
-        """Text stays coded, which DuckDB groups and copies faster."""
-        self._open_lookups(names)
-        plain = (self._no_rows().column(slot, ()) for slot in names)
-        texts = (slot for slot, each in zip(names, plain, strict=True) if each.type == pa.string())
-        coded = self._domains.owners.keys() & texts
-        empty = [self._no_rows().column(slot, (), coded=slot in coded) for slot in names]
-        schema = pa.RecordBatch.from_arrays(empty, names).schema
-        self._batches = batches = self._pass(names, coded)
-        made = (pa.RecordBatch.from_arrays(columns, schema=schema) for columns in batches)
+        schema = self.schema(names)
+        made = (pa.record_batch(columns, schema=schema) for columns in self.columns(schema))
         return pa.RecordBatchReader.from_batches(schema, chain.from_iterable(map(_sliced, made)))
 
-    def columns(self, slots: Sequence[str]) -> Iterator[Sequence[pa.Array]]:
-        """For each batch, an array for each of the slots: coded, if it is looked up."""
+    def schema(self, slots: Sequence[str]) -> pa.Schema:
+        """Get ready to give these. Text that is looked up stays coded, which is quicker to use."""
         self._open_lookups(slots)
-        self._batches = self._pass(slots, self._domains.owners.keys())
+        types = {slot: self._no_rows().column(slot, ()).type for slot in slots}
+        coded = (s for s in slots if s in self._domains.owners and types[s] == pa.string())
+        types |= dict.fromkeys(coded, CODED_TEXT)
+        return pa.schema((slot, types[slot]) for slot in slots)
+
+    def columns(self, schema: pa.Schema) -> Iterator[Sequence[pa.Array]]:
+        """For each batch, an array for each field of the latest `schema`."""
+        self._batches = one_ahead(self._pass(schema))
         return self._batches
 
     def finish(self) -> None:
         """Go through whatever rows have not been asked for, for the taps' sake."""
-        for _ in self._batches or self.columns([]):
+        for _ in self._batches or self.columns(self.schema([])):
             pass
 
     def _open_lookups(self, slots: Sequence[str]) -> None:
@@ -141,7 +141,7 @@ class Stream(SlotSource):
     def _type_of(self, name: str) -> pa.DataType:
         return CODED_TEXT if name in self._coded else arrow_type(self._kinds[name])
 
-    def _pass(self, slots: Sequence[str], coded: Collection[str]) -> Iterator[Sequence[pa.Array]]:
+    def _pass(self, schema: pa.Schema) -> Iterator[Sequence[pa.Array]]:
         names = list(self._scanned) or [(*self._source.lineage, *self._source.fields)[0].name]
         self._tap(self._no_rows())
         # Once glibc has freed so large a block it reuses smaller ones, and faults in fewer pages.
@@ -154,7 +154,7 @@ class Stream(SlotSource):
             batch = Batch(self._domains, self._lookups, scanned, sum(map(len, reads)))
             self.rows_read += batch.size
             self._tap(batch)
-            yield [batch.column(slot, self.flags, coded=slot in coded) for slot in slots]
+            yield [batch.column(f.name, self.flags, coded=f.type == CODED_TEXT) for f in schema]
             if sum(map(len, self._lookups.values())) > MOST_ENTRIES:
                 self._spool_counts()
                 for lookup in self._lookups.values():
