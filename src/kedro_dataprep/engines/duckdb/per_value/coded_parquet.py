@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from kedro_dataprep.table import arrays
 from kedro_dataprep.table.arrow import CODED_TEXT
 
 _TYPES = (CODED_TEXT, pa.bool8(), pa.bool_(), pa.int64(), pa.float64(), pa.date32())
@@ -37,5 +39,8 @@ def _stored(column: pa.Array) -> pa.Array:
     if column.type != CODED_TEXT:
         return column
     # Parquet's dictionary has each value once, and no null. A removed row's must not be there.
-    used = pc.dictionary_encode(column.indices)
-    return pc.dictionary_encode(column.dictionary.take(used.dictionary)).take(used.indices)
+    codes = np.from_dlpack(column.indices).view(np.int32)
+    is_used = np.zeros(len(column.dictionary), np.bool_)
+    is_used[codes] = True
+    used = pc.dictionary_encode(column.dictionary.filter(arrays.mask(is_used)))
+    return arrays.taken(used, (is_used.cumsum() - 1).take(codes))
