@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -17,6 +16,7 @@ import pyarrow as pa
 
 from kedro_dataprep.engines.base import Attempt, SqlEngine
 from kedro_dataprep.engines.compiler.program import Leaf, Program, Request
+from kedro_dataprep.engines.duckdb.connections import open_for_lookups, open_main
 from kedro_dataprep.engines.duckdb.dialect import DuckDBDialect, quoted
 from kedro_dataprep.engines.duckdb.feed import Feed
 from kedro_dataprep.engines.duckdb.held import MOST_BYTES, Held
@@ -44,14 +44,6 @@ from kedro_dataprep.table.source import Source
 MOST_BLOCKS_A_STATEMENT = 40
 SMALL_BYTES, SMALL_ROWS = 4 << 20, 50_000
 """A table below either is looked up value by value."""
-DEFAULT_MEMORY_LIMIT = "1GB"
-_SETTINGS: dict[str, str | bool | int | float | list[str]] = {
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
-    "python_enable_replacements": False,
-    # It would turn a long IN list into a join, which loses the order of the rows.
-    "disabled_optimizers": "in_clause",
-}
 _QUICK_PARQUET = f"{PARQUET}, DICTIONARY_SIZE_LIMIT 2000"
 _DATA_ERRORS = (duckdb.DataError, duckdb.InvalidInputException, duckdb.OperationalError)
 
@@ -84,16 +76,11 @@ class DuckDBEngine(SqlEngine[LocalFile]):
 
     @cached_property
     def connection(self) -> duckdb.DuckDBPyConnection:
-        limit = os.environ.get("DATAPREP_MEMORY_LIMIT", DEFAULT_MEMORY_LIMIT)
-        own = {"memory_limit": limit, "temp_directory": str(Path(self._folder.name, "spill"))}
-        return _connect(own)
+        return open_main(spill=Path(self._folder.name, "spill"))
 
     @cached_property
     def _aside(self) -> duckdb.DuckDBPyConnection:
-        """For lookups, which run while the main connection waits for rows."""
-        own = {"threads": 1, "arrow_lossless_conversion": True, "temp_directory": ""}
-        # Its queries are of a few values, so planning them would take longer than running them.
-        return _connect(own).execute("PRAGMA disable_optimizer")
+        return open_for_lookups()
 
     def close(self) -> None:
         """Free the database and the temporary folder."""
@@ -240,13 +227,6 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         # Through Arrow, because DuckDB needs pytz to return a timestamp as a Python value.
         (row,) = self.connection.sql(sql).to_arrow_table().to_pylist()
         return dict(row)
-
-
-def _connect(settings: Mapping[str, Any]) -> duckdb.DuckDBPyConnection:
-    connection = duckdb.connect(config={**_SETTINGS, **settings})
-    with suppress(duckdb.InvalidInputException):  # in a notebook that cannot draw it anyway
-        connection.execute("SET enable_progress_bar = false")
-    return connection.execute("SET GLOBAL TimeZone = 'UTC'")
 
 
 def _parquet(file: LocalFile) -> str:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain, islice
+from itertools import islice
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -13,13 +13,11 @@ Result = TypeVar("Result")
 def ahead(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
     """Like `map`, but with up to `threads` results in the making, and never more."""
     rest = iter(items)
-    first = list(islice(rest, 2))
-    if threads == 1 or len(first) < 2:
-        yield from map(work, chain(first, rest))
-        return
+    # The first is often all that is wanted, or all that there is.
+    yield from map(work, islice(rest, 1) if threads > 1 else rest)
     with ThreadPoolExecutor(threads) as pool:
         pending: deque[Future[Result]] = deque()
-        for item in chain(first, rest):
+        for item in rest:
             pending.append(pool.submit(work, item))
             if len(pending) > threads:
                 yield pending.popleft().result()

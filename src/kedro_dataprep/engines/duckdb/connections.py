@@ -1,0 +1,36 @@
+"""DuckDB's settings."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+DEFAULT_MEMORY_LIMIT = "1GB"
+_ALWAYS: dict[str, Any] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "python_enable_replacements": False,
+    # It would turn a long IN list into a join, which loses the order of the rows.
+    "disabled_optimizers": "in_clause",
+}
+
+
+def open_main(spill: Path) -> duckdb.DuckDBPyConnection:
+    limit = os.environ.get("DATAPREP_MEMORY_LIMIT", DEFAULT_MEMORY_LIMIT)
+    return _connect(memory_limit=limit, temp_directory=str(spill))
+
+
+def open_for_lookups() -> duckdb.DuckDBPyConnection:
+    """They have a database of their own, since they run while the main one waits for rows."""
+    connection = _connect(threads=1, arrow_lossless_conversion=True, temp_directory="")
+    # Its queries are of a few values, so planning them would take longer than running them.
+    return connection.execute("PRAGMA disable_optimizer")
+
+
+def _connect(**settings: Any) -> duckdb.DuckDBPyConnection:
+    connection = duckdb.connect(config={**_ALWAYS, **settings})
+    with suppress(duckdb.InvalidInputException):  # in a notebook that cannot draw it anyway
+        connection.execute("SET enable_progress_bar = false")
+    return connection.execute("SET GLOBAL TimeZone = 'UTC'")
