@@ -31,7 +31,7 @@ from kedro_dataprep.table.relations import (
     upstream,
 )
 from kedro_dataprep.table.source import Source
-from kedro_dataprep.table.sql import Scalar
+from kedro_dataprep.table.sql import literal
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -58,8 +58,7 @@ class SqlEngine(ABC, Generic[Place]):
         self.kept: dict[Relation, Place] = {}
         self.rejected: dict[Reject, Place] = {}
         self.rows_read: dict[Source, int] = {}
-        self._settled: dict[Assume, Scalar] = {}
-        self._overall: dict[Relation, str] = {}
+        self._settled: dict[str, str] = {}
         self._measured: dict[Relation, Measured] = {}
         self._answers: dict[object, Measured] = {}
         self._lock = threading.RLock()
@@ -170,7 +169,7 @@ class SqlEngine(ABC, Generic[Place]):
         return compile_program(self._informed(request), self.dialect)
 
     def _informed(self, request: Request) -> Request:
-        return replace(request, settled=self._settled, overall=self._overall, kept=self.kept)
+        return replace(request, settled=self._settled, kept=self.kept)
 
     def _run(self, request: Request, place: Place | None) -> int:
         """Run until every assumption has proved true, and return the number of rows put."""
@@ -192,9 +191,10 @@ class SqlEngine(ABC, Generic[Place]):
     def _settle(self, measured: Mapping[Watch, Measured]) -> bool:
         """Decide assumptions up to the first wrong guess, which may have spoilt later evidence."""
         for watch, evidence in measured.items():
-            if isinstance(watch, Assume) and watch not in self._settled:
-                self._settled[watch] = watch.guess if self.is_rehearsal else watch.decide(evidence)
-                if self._settled[watch] != watch.guess:
+            if isinstance(watch, Assume) and watch.slot not in self._settled:
+                answer = watch.guess if self.is_rehearsal else watch.decide(evidence)
+                self._settled[watch.slot] = literal(answer)
+                if answer != watch.guess:
                     return False
         return True
 

@@ -7,12 +7,12 @@ on, so a step never lists the columns that it leaves alone; the compiler drops w
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, dataclass_transform
 
 from kedro_dataprep.table.findings import Finding
 from kedro_dataprep.table.source import Source
-from kedro_dataprep.table.sql import Scalar, keeps_order
+from kedro_dataprep.table.sql import Scalar, keeps_order, slots_in
 
 Measures = Mapping[str, str]
 """Aggregate SQL by name, such as `{"rows": "COUNT(*)"}`."""
@@ -185,6 +185,23 @@ def before_filters(relation: Relation, slot: str) -> Relation | None:
             whole = relation.parent
         relation = relation.parent
     return whole
+
+
+def only_for(measures: Measures, relation: Relation) -> Relation:
+    """The same rows, without the latest operations that the measures do not need.
+
+    A step may ask about each of a thousand columns, and every question is compiled.
+    """
+    live, needed = set(slots_in(" ".join(measures.values()))), []
+    while isinstance(relation, Compute | Assume | Audit | Comment | Beside):
+        if isinstance(relation, Compute | Assume) and relation.slot in live:
+            needed.append(relation)
+            own = [relation.sql] if isinstance(relation, Compute) else relation.measures.values()
+            live.update(slots_in(" ".join(own)))
+        relation = relation.parent
+    for operation in reversed(needed):
+        relation = replace(operation, parent=relation)
+    return relation
 
 
 def slots_of(relation: Relation) -> list[str]:

@@ -27,6 +27,7 @@ from kedro_dataprep.table.relations import (
     Reject,
     Relation,
     Scan,
+    only_for,
     upstream,
 )
 from kedro_dataprep.table.source import FILE_PATH, ORDINAL, ROW_NUMBER, Source
@@ -175,7 +176,7 @@ class Table:
 
     def probe(self, measures: Measures) -> Measured:
         """Look at all the rows now. This costs a scan, so prefer an audit or an assumption."""
-        return self.engine.probe(self.relation, measures)
+        return self.engine.probe(only_for(measures, self.relation), measures)
 
     def to_arrow(self) -> pa.Table:
         """Run the table and return all its rows."""

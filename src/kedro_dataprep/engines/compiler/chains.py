@@ -117,11 +117,10 @@ def _needed_for(operation: Operation, live: set[str], request: Request) -> list[
     match operation:
         case Compute(slot=slot) | Assume(slot=slot) if slot not in live:
             return []
+        case Compute(slot=slot) | Assume(slot=slot) if slot in request.settled:
+            return [Compute(operation.parent, slot, request.settled[slot])]
         case Assume(parent=parent, slot=slot, guess=guess):
-            constant = Compute(parent, slot, literal(request.settled.get(operation, guess)))
-            return [constant] if operation in request.settled else [constant, operation]
-        case Compute(parent=parent, slot=slot) if operation in request.overall:
-            return [Compute(parent, slot, request.overall[operation])]
+            return [Compute(parent, slot, literal(guess)), operation]
         case Reject(parent=parent, reason=reason):
             accepted = Filter(parent, f"{reason} IS NULL")
             return [accepted, operation] if request.watches(operation) else [accepted]

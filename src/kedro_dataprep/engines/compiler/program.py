@@ -6,8 +6,7 @@ from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from kedro_dataprep.table.column import SortKey
-from kedro_dataprep.table.relations import Assume, Keep, Reject, Relation, Scan, Watch
-from kedro_dataprep.table.sql import Scalar
+from kedro_dataprep.table.relations import Keep, Reject, Relation, Scan, Watch
 
 
 @dataclass(frozen=True)
@@ -17,8 +16,7 @@ class Request:
     Attributes:
         select: SQL for each output column, by name. Empty if only measures are wanted.
         watches: Says which audits and rejections to measure.
-        settled: The assumptions whose answer is known.
-        overall: A constant for each aggregate that the engine has already taken.
+        settled: SQL for the value of each `Assume` and `Overall` that is known, by its slot.
         kept: The `Keep` relations that the engine already holds.
     """
 
@@ -27,8 +25,7 @@ class Request:
     order: Sequence[SortKey] = ()
     watches: Callable[[Relation], bool] = lambda _: False
     limit: int | None = None
-    settled: Mapping[Assume, Scalar] = field(default_factory=dict)
-    overall: Mapping[Relation, str] = field(default_factory=dict)
+    settled: Mapping[str, str] = field(default_factory=dict)
     kept: Container[Relation] = ()
 
 

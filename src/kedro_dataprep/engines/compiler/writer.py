@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import cast
 
 from kedro_dataprep.engines.compiler.chains import Chain, chains_of, expressions_of, used
 from kedro_dataprep.engines.compiler.layers import Layer, Tap, layers_of, opening_conditions
@@ -50,8 +49,10 @@ def _already_ordered(request: Request) -> bool:
     """Whether the rows are wanted in source order, and nothing on the way shuffles them."""
     relation, order = request.relation, request.order
     while isinstance(relation, Operation | Flatten):
-        is_computed = isinstance(relation, Compute | Filter) and relation not in request.overall
-        if is_computed and not keeps_order(*expressions_of(cast(Operation, relation))):
+        is_settled = isinstance(relation, Compute) and relation.slot in request.settled
+        if isinstance(relation, Compute | Filter) and not (
+            is_settled or keeps_order(*expressions_of(relation))
+        ):
             return False
         if isinstance(relation, Flatten):
             if list(order[-1:]) != [SortKey(relation.place)]:

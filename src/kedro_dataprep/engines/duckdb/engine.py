@@ -42,6 +42,7 @@ from kedro_dataprep.table.relations import (
 from kedro_dataprep.table.source import Source
 
 MOST_BLOCKS_A_STATEMENT = 40
+USUAL_COLUMNS = 20
 SMALL_BYTES, SMALL_ROWS = 4 << 20, 50_000
 """A table below either is looked up value by value."""
 _QUICK_PARQUET = f"{PARQUET}, DICTIONARY_SIZE_LIMIT 2000"
@@ -54,7 +55,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
     name = "duckdb"
     dialect = DuckDBDialect()
     large_source = 4 << 20
-    """The bytes from which it pays to compute a repetitive column's formulas per value."""
+    """The bytes from which it pays to work per value, for each `USUAL_COLUMNS` of a source."""
 
     def __init__(self, run_time: datetime | None = None) -> None:
         super().__init__(run_time)
@@ -149,13 +150,16 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         return values | {"rows": values.get("output", 0)}
 
     def _attempt(self, request: Request, place: LocalFile | None) -> Attempt:
-        while found := next_constants(self._informed(request), self.large_source, self.probe):
-            self._overall |= found
+        while found := next_constants(self._informed(request), self._is_large, self.probe):
+            self._settled |= found
         request = self._informed(request)
-        if request.limit is None and (scan := largest_scan(request, self.large_source)):
+        if request.limit is None and (scan := largest_scan(request, self._is_large)):
             with suppress(LookupFailedError):
                 return self._attempt_split(Split(request, scan, self), place)
         return super()._attempt(request, place)
+
+    def _is_large(self, source: Source) -> bool:
+        return source.size >= self.large_source * max(1, len(source.fields) // USUAL_COLUMNS)
 
     def _attempt_split(self, split: Split, place: LocalFile | None) -> Attempt:
         measured: dict[Watch, dict[str, Any]] = {}

@@ -12,6 +12,8 @@ from kedro_dataprep.table.source import FILE_PATH, Source
 
 MOST_BYTES = 2 << 30
 """Of temporary disk, for one source. A larger one is parsed for each question."""
+MOST_CODED_COLUMNS = 64
+"""Each read goes through every dictionary, whichever columns it wants."""
 
 
 class Held(Source):
@@ -32,7 +34,8 @@ class Held(Source):
 
     @cached_property
     def _rows(self) -> Source:
-        coded = {FILE_PATH.name, *repeats_in(self._source, self._kinds).closely}
+        few = self._kinds if len(self.fields) <= MOST_CODED_COLUMNS else ()
+        coded = {FILE_PATH.name, *repeats_in(self._source, few).closely}
         size = 0
         for batch in self._source.read_coded(list(self._kinds), coded):
             self._spool.write(batch)

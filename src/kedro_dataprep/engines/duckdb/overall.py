@@ -18,6 +18,7 @@ from kedro_dataprep.table.relations import (
     Relation,
     Scan,
 )
+from kedro_dataprep.table.source import Source
 from kedro_dataprep.table.sql import Primitive, is_row_by_row, literal
 
 MOST_AT_ONCE = 32
@@ -31,17 +32,22 @@ _constant = Primitive("constant", googlesql=_cast, duckdb=_cast)
 
 
 def next_constants(
-    request: Request, fewest_bytes: int, probe: Callable[[Relation, Measures], Measured]
-) -> dict[Relation, str]:
-    """SQL for the value of some of the request's aggregates. Empty once there are no more."""
+    request: Request,
+    is_large: Callable[[Source], bool],
+    probe: Callable[[Relation, Measures], Measured],
+) -> dict[str, str]:
+    """SQL for some of the request's aggregates, by slot. Empty once there are no more."""
     for chain in chains_of(request, request.order):
-        is_large = isinstance(chain.base, Scan) and chain.base.source.size >= fewest_bytes
-        if is_large and (found := list(islice(_of_same_rows(chain.operations), MOST_AT_ONCE))):
+        if not isinstance(chain.base, Scan) or not is_large(chain.base.source):
+            continue
+        if found := list(islice(_of_same_rows(chain.operations), MOST_AT_ONCE)):
             measures = {f"text {each.slot}": f"CAST({each.call} AS STRING)" for each in found}
             measures |= {f"type {each.slot}": f"TYPEOF({each.call})" for each in found}
             answer = probe(found[-1].parent, measures)
             return {
-                each: _constant(*(literal(answer[f"{p} {each.slot}"]) for p in ("text", "type")))
+                each.slot: _constant(
+                    *(literal(answer[f"{p} {each.slot}"]) for p in ("text", "type"))
+                )
                 for each in found
             }
     return {}

@@ -8,6 +8,8 @@ import pyarrow as pa
 from kedro_dataprep.table.source import Source
 
 HELD_BYTES = 1 << 20
+LITTLE = 32
+"""Under one column in so many."""
 
 
 class SlotSource(Source):
@@ -54,7 +56,9 @@ class Spool(SlotSource):
         def batches() -> Iterator[pa.RecordBatch]:
             if self._writer:
                 only = pa.ipc.IpcReadOptions(included_fields=places)
-                with pa.OSFile(str(self._path)) as file:
+                # A map skips the other columns, but counts as memory for those that are read.
+                is_little = len(names) * LITTLE < len(self._schema)
+                with (pa.memory_map if is_little else pa.OSFile)(str(self._path)) as file:
                     yield from (b.select(names) for b in pa.ipc.open_stream(file, options=only))
             if self._held:
                 yield _joined([batch.select(names) for batch in self._held])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -177,9 +177,9 @@ class Split:
         return select if in_order and not self._domains.deferred.keys() & select.values() else {}
 
 
-def largest_scan(request: Request, fewest_bytes: int) -> Scan | None:
+def largest_scan(request: Request, is_large: Callable[[Source], bool]) -> Scan | None:
     nodes = upstream(request.relation, lambda node: inputs_of(node, request))
-    scans = (n for n in nodes if isinstance(n, Scan) and n.source.size >= fewest_bytes)
+    scans = (n for n in nodes if isinstance(n, Scan) and is_large(n.source))
     return max(scans, key=lambda scan: scan.source.size, default=None)
 
 

@@ -83,7 +83,8 @@ class Stream(SlotSource):
     def schema(self, slots: Sequence[str]) -> pa.Schema:
         """Get ready to give these. Text that is looked up stays coded, which is quicker to use."""
         self._open_lookups(slots)
-        types = {slot: self._no_rows().column(slot, ()).type for slot in slots}
+        no_rows = self._no_rows()
+        types = {slot: no_rows.column(slot, ()).type for slot in slots}
         coded = (s for s in slots if s in self._domains.owners and types[s] == pa.string())
         types |= dict.fromkeys(coded, CODED_TEXT)
         return pa.schema((slot, types[slot]) for slot in slots)
