@@ -1,9 +1,15 @@
 """Steps that ask about a column share one parse of its file with the output."""
 
+import tempfile
+from contextlib import closing
+
 import pytest
 
-from kedro_dataprep.engines.duckdb import held, spool
+from kedro_dataprep.engines.duckdb import DuckDBEngine, held, spool
 from kedro_dataprep.engines.files import reader
+from kedro_dataprep.engines.files.source import open_files
+from kedro_dataprep.engines.run import Run
+from kedro_dataprep.steps import apply_recipe
 from tests.support.project import write_files
 
 RECIPE = "derive value: qty * price as: 'total'\nrule type: notMissing col: shop action: reject"
@@ -11,7 +17,7 @@ ROWS = [(n, "ab"[n % 2] * bool(n != 700), n % 7, n + 0.5) for n in range(1000)]
 
 
 @pytest.mark.parametrize("in_memory", [1 << 20, 100])
-@pytest.mark.parametrize("on_disk", [1 << 20, 20_000], ids=["within the limit", "past it"])
+@pytest.mark.parametrize("on_disk", [1 << 20, 32_000], ids=["within the limit", "past it"])
 def test_the_rows_and_their_origins(cli, tmp_path, monkeypatch, in_memory, on_disk):
     monkeypatch.setattr(reader, "BLOCK_SIZE", 1000)
     monkeypatch.setattr(spool, "HELD_BYTES", in_memory)
@@ -24,3 +30,23 @@ def test_the_rows_and_their_origins(cli, tmp_path, monkeypatch, in_memory, on_di
     totals = [float(line.split(",")[-1]) for line in done.stdout.splitlines()[1:]]
     assert totals == [qty * price for _, shop, qty, price in ROWS if shop]
     assert ",in.csv,702," in (tmp_path / "rejected.csv").read_text()
+
+
+def test_a_long_session_keeps_only_the_latest_copies(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(spool, "HELD_BYTES", 1)
+    write_files(tmp_path, {f"{n}.csv": f"qty\n{n}\n" for n in range(held.MOST_SOURCES + 4)})
+    with closing(Run()) as run:
+        files = (run.scan(open_files(f"{n}.csv")) for n in range(held.MOST_SOURCES + 4))
+        tables = [apply_recipe(table, "set col: qty value: qty * 2") for table in files]
+
+        assert len(list(tmp_path.glob("dataprep-*/*.arrow"))) == held.MOST_SOURCES
+        doubled = [table.to_arrow()["qty"].to_pylist() for table in tables]
+        assert doubled == [[2 * n] for n in range(len(tables))]
+
+
+def test_a_full_disk_fails_no_run(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(spool, "HELD_BYTES", 1)
+    monkeypatch.setattr(DuckDBEngine, "spool", lambda _: spool.Spool(tmp_path / "absent/rows"))
+    write_files(tmp_path, {"in.csv": "qty\n4\n", "r.wrangle": "set col: qty value: qty * 2"})
+    assert cli("apply", "r.wrangle", "in.csv").stdout == "qty\n8\n"

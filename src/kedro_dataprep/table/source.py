@@ -61,6 +61,11 @@ class Source(ABC):
         """About how many bytes it has, or 0 if looking at its first rows is not cheap."""
         return 0
 
+    @property
+    def bulk(self) -> int:
+        """About how many bytes it has as it is stored, or 0 if that is not known."""
+        return self.size
+
     def narrowed(self, conditions: Sequence[str], fields: Mapping[str, str]) -> Source:
         """A source that may skip rows which fail `conditions`. `fields` names each slot's field."""
         return self

@@ -1,19 +1,21 @@
 """DuckDB's settings."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 DEFAULT_MEMORY_LIMIT = "1GB"
+# It would turn a long IN list into a join, which loses the order of the rows.
+_UNWANTED = "in_clause"
 _ALWAYS: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
-    # It would turn a long IN list into a join, which loses the order of the rows.
-    "disabled_optimizers": "in_clause",
+    "disabled_optimizers": _UNWANTED,
 }
 
 
@@ -27,6 +29,16 @@ def open_for_lookups() -> duckdb.DuckDBPyConnection:
     connection = _connect(threads=1, arrow_lossless_conversion=True, temp_directory="")
     # Its queries are of a few values, so planning them would take longer than running them.
     return connection.execute("PRAGMA disable_optimizer")
+
+
+@contextmanager
+def holding_right_sides(connection: duckdb.DuckDBPyConnection) -> Iterator[None]:
+    """Within this, DuckDB does not swap the sides of a join."""
+    connection.execute(f"SET disabled_optimizers = '{_UNWANTED}, build_side_probe_side'")
+    try:
+        yield
+    finally:
+        connection.execute(f"SET disabled_optimizers = '{_UNWANTED}'")
 
 
 def _connect(**settings: Any) -> duckdb.DuckDBPyConnection:

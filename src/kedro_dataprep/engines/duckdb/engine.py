@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -16,10 +16,15 @@ import pyarrow as pa
 
 from kedro_dataprep.engines.base import Attempt, SqlEngine
 from kedro_dataprep.engines.compiler.program import Leaf, Program, Request
-from kedro_dataprep.engines.duckdb.connections import open_for_lookups, open_main
+from kedro_dataprep.engines.duckdb.connections import (
+    holding_right_sides,
+    open_for_lookups,
+    open_main,
+)
 from kedro_dataprep.engines.duckdb.dialect import DuckDBDialect, quoted
 from kedro_dataprep.engines.duckdb.feed import Feed
-from kedro_dataprep.engines.duckdb.held import MOST_BYTES, Held
+from kedro_dataprep.engines.duckdb.held import Holdings
+from kedro_dataprep.engines.duckdb.join_sides import has_only_lookups
 from kedro_dataprep.engines.duckdb.overall import next_constants
 from kedro_dataprep.engines.duckdb.per_value import LookupFailedError, Split, largest_scan
 from kedro_dataprep.engines.duckdb.per_value.direct import write_directly
@@ -63,7 +68,6 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         self._serials = itertools.count()
         self.stream: Stream | None = None
         self._lookup_tables: dict[Relation, Keep] = {}
-        self._held: dict[Source, Source] = {}
 
     @property
     def rows_so_far(self) -> int:
@@ -83,6 +87,10 @@ class DuckDBEngine(SqlEngine[LocalFile]):
     def _aside(self) -> duckdb.DuckDBPyConnection:
         return open_for_lookups()
 
+    @cached_property
+    def _holdings(self) -> Holdings:
+        return Holdings(self.spool)
+
     def close(self) -> None:
         """Free the database and the temporary folder."""
         for name in ("connection", "_aside"):
@@ -90,25 +98,23 @@ class DuckDBEngine(SqlEngine[LocalFile]):
                 connection.close()
         if folder := vars(self).pop("_folder", None):
             folder.cleanup()
-        self._held.clear()
+        vars(self).pop("_holdings", None)
 
     def probe(self, relation: Relation, measures: Measures) -> Measured:
         """A step's question is followed by another read of its files. A profile's is not."""
-        nodes = list(upstream(relation))
-        if not any(isinstance(node, Tally) for node in nodes):
-            for source in (node.source for node in nodes if isinstance(node, Scan)):
-                if source.is_parsed and source.size < MOST_BYTES:
-                    self._held.setdefault(source, Held(source, self.spool()))
-        return super().probe(relation, measures)
+        with self._lock:
+            nodes = list(upstream(relation))
+            if not any(isinstance(node, Tally) for node in nodes):
+                for scan in (node for node in nodes if isinstance(node, Scan)):
+                    self._holdings.hold(scan.source)
+            return super().probe(relation, measures)
 
     def rows_of(self, source: Source) -> Source:
-        return self._held.get(source, source)
+        return self._holdings.rows_of(source)
 
     def scratch(self) -> LocalFile:
         with self._lock:
-            return LocalFile(
-                Path(self._folder.name, f"{next(self._serials)}.parquet"), _QUICK_PARQUET
-            )
+            return LocalFile(self._new_path("parquet"), _QUICK_PARQUET)
 
     def read(self, place: LocalFile) -> pa.Table:
         with self._lock:
@@ -153,10 +159,12 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         while found := next_constants(self._informed(request), self._is_large, self.probe):
             self._settled |= found
         request = self._informed(request)
-        if request.limit is None and (scan := largest_scan(request, self._is_large)):
-            with suppress(LookupFailedError):
-                return self._attempt_split(Split(request, scan, self), place)
-        return super()._attempt(request, place)
+        is_sure = has_only_lookups(request.relation)
+        with holding_right_sides(self.connection) if is_sure else nullcontext():
+            if request.limit is None and (scan := largest_scan(request, self._is_large)):
+                with suppress(LookupFailedError):
+                    return self._attempt_split(Split(request, scan, self), place)
+            return super()._attempt(request, place)
 
     def _is_large(self, source: Source) -> bool:
         return source.size >= self.large_source * max(1, len(source.fields) // USUAL_COLUMNS)
@@ -209,7 +217,10 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         return run
 
     def spool(self) -> Spool:
-        return Spool(Path(self._folder.name, f"{next(self._serials)}.arrow"))
+        return Spool(self._new_path("arrow"))
+
+    def _new_path(self, suffix: str) -> Path:
+        return Path(self._folder.name, f"{next(self._serials)}.{suffix}")
 
     def _supply(self, leaf: Leaf, feeds: dict[str, Feed]) -> str:
         """SQL for the rows of a leaf."""
@@ -221,9 +232,8 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         source = leaf.relation.source.narrowed(leaf.conditions, leaf.relation.fields)
         if isinstance(source, SqlSource):
             return source.select(fields)
-        feeds[name := f"feed_{next(self._serials)}"] = Feed(
-            source, self.rows_of(source).read(list(fields)), fields
-        )
+        batches = self.rows_of(source).read(list(fields))
+        feeds[name := f"feed_{next(self._serials)}"] = Feed(source, batches, fields)
         self.connection.register(name, feeds[name].stream())
         return f"FROM {name}"
 

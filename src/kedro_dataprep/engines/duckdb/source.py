@@ -24,14 +24,21 @@ _OWN_TYPES = {"JSON": kinds.JSON, "HUGEINT": kinds.INTEGER}
 class SqlSource(Source):
     """The rows of a SELECT in DuckDB's SQL, in no order. Making one reads no rows."""
 
-    def __init__(self, name: str, sql: str, connection: duckdb.DuckDBPyConnection) -> None:
+    def __init__(
+        self, name: str, sql: str, connection: duckdb.DuckDBPyConnection, bulk: int = 0
+    ) -> None:
         self.name = name
         self._sql = sql
+        self._bulk = bulk
         self._connection = connection
         with connection.cursor() as cursor:
             empty = cursor.sql(f"FROM ({sql}) LIMIT 0")
             pairs = zip(empty.to_arrow_table().schema, map(str, empty.types), strict=True)
         self.fields = tuple(Field(each.name, self._kind(each, own)) for each, own in pairs)
+
+    @property
+    def bulk(self) -> int:
+        return self._bulk
 
     def _kind(self, column: pa.Field, own_type: str) -> Kind:
         try:

@@ -48,6 +48,8 @@ class Spool(SlotSource):
             self._writer.close()
 
     def remove(self) -> None:
+        """Forget what was written."""
+        self._held, self._bytes, self._writer = [], 0, None
         self._path.unlink(missing_ok=True)
 
     def read(self, names: Sequence[str]) -> pa.RecordBatchReader:

@@ -40,9 +40,9 @@ class EmbeddedWarehouse(Warehouse):
                 f"There is no table {name}: {url} does not exist. Run the pipeline that writes "
                 "it, or set gcp_project if it is in BigQuery."
             )
-        rows, connection = _rows_of(self._local(url)), self.run.engine.connection
+        rows, connection = _rows_of(path := self._local(url)), self.run.engine.connection
         try:
-            source = SqlSource(str(name), rows, connection)
+            source = SqlSource(str(name), rows, connection, path.stat().st_size)
             with connection.cursor() as cursor:
                 ((source.row_count,),) = cursor.sql(f"SELECT count(*) {rows}").fetchall()
         except duckdb.Error as error:
@@ -52,9 +52,16 @@ class EmbeddedWarehouse(Warehouse):
     def query(self, query: UserQuery) -> SqlSource:
         from kedro_dataprep.engines.warehouse.translate import translate
 
-        sql = translate(query, lambda name: self.table(TableName.parse(name)))
+        tables: list[SqlSource] = []
+
+        def table(name: str) -> SqlSource:
+            tables.append(self.table(TableName.parse(name)))
+            return tables[-1]
+
+        sql = translate(query, table)
+        bulk = tables[0].bulk if len(tables) == 1 else 0
         try:
-            return SqlSource(query.name, sql, self.run.engine.connection)
+            return SqlSource(query.name, sql, self.run.engine.connection, bulk)
         except duckdb.Error as error:
             raise query.error(_told(error)) from error
 
