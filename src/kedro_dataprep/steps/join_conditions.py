@@ -1,6 +1,5 @@
 """Turn a join's condition into SQL over keys that each side computes for itself."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from kedro_dataprep.errors import DataprepError, unknown_name
@@ -17,8 +16,8 @@ from kedro_dataprep.functions.read_dates import try_moment
 from kedro_dataprep.functions.read_numbers import fitting_kind, try_number
 from kedro_dataprep.table import Column, Table, kinds, labels
 from kedro_dataprep.table.labels import Label
-from kedro_dataprep.wrangle import Array, Call, Name, Node, print_node
-from kedro_dataprep.wrangle.tree import CURRENT_DATASET
+from kedro_dataprep.wrangle import Call, Name, Node, print_node
+from kedro_dataprep.wrangle.tree import CURRENT_DATASET, walk
 
 LEFT, RIGHT = 0, 1
 OTHER_DATASET = "other"
@@ -107,7 +106,7 @@ class Sides:
 
     def _sides_in(self, node: Node) -> set[int]:
         found = set()
-        for name in _names_in(node):
+        for name in (each for each in walk(node) if isinstance(each, Name)):
             if len(sides := self._sides_of(name)) > 1:
                 raise DataprepError(
                     f"Both tables have a column {name.text!r}. Put the dataset's name before it,"
@@ -117,16 +116,6 @@ class Sides:
         if isinstance(node, Name) and not found:
             self.column(node)
         return found
-
-
-def _names_in(root: Node) -> Iterator[Name]:
-    pending = [root]
-    while pending:
-        match pending.pop():
-            case Name() as name:
-                yield name
-            case Call(arguments=children) | Array(items=children):
-                pending += children
 
 
 def _key(own: _Operand, other: Value) -> Value:

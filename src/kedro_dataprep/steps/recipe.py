@@ -6,10 +6,10 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from kedro_dataprep.errors import DataprepError, shortened, unknown_name
+from kedro_dataprep.errors import DataprepError, from_here, shortened, unknown_name
 from kedro_dataprep.functions.arguments import read_word
 from kedro_dataprep.steps.parameters import formula_of
-from kedro_dataprep.steps.registry import VERBS, find_verb, text_of
+from kedro_dataprep.steps.registry import VERBS, find_verb
 from kedro_dataprep.table import Table
 from kedro_dataprep.wrangle import (
     Alias,
@@ -22,7 +22,9 @@ from kedro_dataprep.wrangle import (
     Step,
     Variable,
     parse_recipe,
+    print_step,
 )
+from kedro_dataprep.wrangle.tree import walk
 
 _BUILT_IN_VARIABLES = {"col", "sourcerownumber", "filepath"}
 
@@ -30,15 +32,11 @@ _BUILT_IN_VARIABLES = {"col", "sourcerownumber", "filepath"}
 def read_recipe(path: Path) -> Recipe:
     """The recipe in a `.wrangle` file."""
     try:
-        return parse_recipe(path.read_text(encoding="utf-8-sig"), origin=_shown(path))
+        return parse_recipe(path.read_text(encoding="utf-8-sig"), origin=from_here(str(path)))
     except OSError as error:
         raise DataprepError(f"Cannot read the recipe {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise DataprepError(f"The recipe {path} is not UTF-8 text. Save it as that.") from None
-
-
-def _shown(path: Path) -> str:
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
 def apply_recipe(
@@ -84,7 +82,7 @@ def apply_step(
         return find_verb(step.verb).apply(table, filled, dataset)
     except DataprepError as error:
         where = f"{origin}, line {step.line}"
-        raise DataprepError(f"{where}: {error}\n  {shortened(text_of(step))}") from error
+        raise DataprepError(f"{where}: {error}\n  {shortened(print_step(step))}") from error
 
 
 def formula(text: str, **variables: Any) -> Node:
@@ -110,20 +108,7 @@ def variables_of(step: Step) -> list[str]:
 
 def nodes_in(step: Step) -> Iterator[Node]:
     """Every node of a step, however deep."""
-    return (inner for nodes in step.parameters.values() for node in nodes for inner in _walk(node))
-
-
-def _walk(root: Node) -> Iterator[Node]:
-    pending = [root]
-    while pending:
-        yield (node := pending.pop())
-        match node:
-            case Call(arguments=children) | Array(items=children):
-                pending += reversed(children)
-            case Map(entries):
-                pending += (child for _, children in entries for child in children)
-            case Alias(value=child):
-                pending.append(child)
+    return (inner for nodes in step.parameters.values() for node in nodes for inner in walk(node))
 
 
 def _filled(root: Node, variables: Mapping[str, Any]) -> Node:
@@ -133,7 +118,7 @@ def _filled(root: Node, variables: Mapping[str, Any]) -> Node:
     def each(nodes: tuple[Node, ...]) -> tuple[Node, ...]:
         return tuple(done.get(id(node), node) for node in nodes)
 
-    for node in reversed(list(_walk(root))):
+    for node in reversed(list(walk(root))):
         match node:
             case Variable(name) if name.lower() not in _BUILT_IN_VARIABLES:
                 if name not in variables:

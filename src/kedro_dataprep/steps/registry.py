@@ -88,7 +88,7 @@ class Verb:
         for name, parameter in self.parameters.items():
             if parameter.default is parameter.empty and parameter.name not in arguments:
                 raise DataprepError(f"`{self.name}` needs `{name}:`.")
-        return self.call(table, text_of(step), arguments)
+        return self.call(table, print_step(step), arguments)
 
 
 VERBS: dict[str, Verb] = {}
@@ -116,11 +116,6 @@ def find_verb(name: str) -> Verb:
     if name not in VERBS:
         raise DataprepError(unknown_name("step", name, sorted(VERBS)))
     return VERBS[name]
-
-
-def text_of(step: Step) -> str:
-    """A step on one line, without its comments."""
-    return print_step(Step(step.verb, step.parameters))
 
 
 def _tables_in(arguments: Mapping[str, Any]) -> list[Table]:

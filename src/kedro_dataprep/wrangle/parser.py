@@ -24,6 +24,7 @@ from kedro_dataprep.wrangle.tree import (
     Recipe,
     Step,
     Wildcard,
+    children_of,
 )
 
 _FUNCTIONS = {symbol: name for level in syntax.OPERATORS for symbol, name in level.items()}
@@ -104,22 +105,11 @@ def _advice(error: UnexpectedToken) -> str:
 
 def _check_depth(nodes: Nodes, lexer: Lexer, position: int) -> None:
     for _ in range(syntax.MOST_LEVELS):
-        nodes = tuple(child for node in nodes for child in _children(node))
+        nodes = tuple(child for node in nodes for child in children_of(node))
         if not nodes:
             return
     problem = f"A formula may nest {syntax.MOST_LEVELS} levels deep. Split it over several steps."
     raise lexer.error(problem, position)
-
-
-def _children(node: Node) -> Sequence[Node]:
-    match node:
-        case Call(arguments=children) | Array(items=children):
-            return children
-        case Map(entries):
-            return [child for _, children in entries for child in children]
-        case Alias(value=value):
-            return (value,)
-    return ()
 
 
 def _chained(function: str, operands: Sequence[Node]) -> Node:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -126,3 +126,22 @@ class Recipe:
     steps: tuple[Step, ...]
     closing_comments: tuple[str, ...] = ()
     origin: str = field(default="recipe", compare=False)
+
+
+def children_of(node: Node) -> Sequence[Node]:
+    match node:
+        case Call(arguments=children) | Array(items=children):
+            return children
+        case Map(entries):
+            return [child for _, children in entries for child in children]
+        case Alias(value=value):
+            return (value,)
+    return ()
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """A node and all within it, each before its children, in the order written."""
+    pending = [root]
+    while pending:
+        yield (node := pending.pop())
+        pending += reversed(children_of(node))
