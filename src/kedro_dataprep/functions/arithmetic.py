@@ -6,6 +6,7 @@ from fractions import Fraction
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.functions.arguments import Number
 from kedro_dataprep.functions.convert import infer_type
+from kedro_dataprep.functions.moments import unix_microseconds
 from kedro_dataprep.functions.read_dates import as_moment, is_constant_date
 from kedro_dataprep.functions.read_numbers import as_float, as_integer, as_number, constant_number
 from kedro_dataprep.functions.registry import function
@@ -61,7 +62,9 @@ def subtract(scope: Scope, left: Value, right: Value) -> Value:
     left, right = as_moment(scope, left), as_moment(scope, right)
     if (left.kind == kinds.TIME) != (right.kind == kinds.TIME):
         raise DataprepError(f"Of {left.name} and {right.name}, only one has a date.")
-    return Value(f"DIV({_microseconds(left)} - {_microseconds(right)}, 1000)", kinds.INTEGER)
+    return Value(
+        f"DIV({unix_microseconds(left)} - {unix_microseconds(right)}, 1000)", kinds.INTEGER
+    )
 
 
 @function("MULTIPLY")
@@ -184,8 +187,3 @@ def _are_dates(scope: Scope, left: Value, right: Value) -> bool:
             return not constant_number(side) and bool(is_constant_date(side))
     known = left.type or right.type or infer_type(scope, right if left.is_null else left)
     return known.name == labels.DATETIME.name
-
-
-def _microseconds(moment: Value) -> str:
-    dated = f"DATETIME(DATE '1970-01-01', {moment})" if moment.kind == kinds.TIME else moment
-    return f"UNIX_MICROS(CAST({dated} AS TIMESTAMP))"

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from kedro_dataprep.functions.arithmetic import divide, exact_kind
-from kedro_dataprep.functions.elements import ITEM, aggregate, each, joined, those
+from kedro_dataprep.functions.elements import ITEM, aggregate, commonest, each, joined, those
 from kedro_dataprep.functions.read_nested import Items, as_items
 from kedro_dataprep.functions.read_numbers import MOST_INTEGER_DIGITS
 from kedro_dataprep.functions.registry import function
@@ -11,21 +11,12 @@ from kedro_dataprep.functions.scope import Scope
 from kedro_dataprep.functions.value import Value
 from kedro_dataprep.table import casts, kinds
 from kedro_dataprep.table.kinds import MOST_DECIMALS, MOST_WHOLE_DIGITS, Kind
-from kedro_dataprep.table.sql import Primitive
 from kedro_dataprep.wrangle import Node
 
 _NEEDS = {
     kinds.FLOAT: rf"[eE]|\.[0-9]{{{MOST_DECIMALS + 1}}}|[0-9]{{{MOST_WHOLE_DIGITS + 1}}}",
     kinds.DECIMAL: rf"\.[0-9]*[1-9]|[0-9]{{{MOST_INTEGER_DIGITS + 1}}}",
 }
-_mode = Primitive(
-    "list_mode",
-    googlesql=lambda numbers: (
-        f"SELECT {ITEM} FROM UNNEST({numbers}) AS {ITEM} WHERE {ITEM} IS NOT NULL"
-        f" GROUP BY {ITEM} ORDER BY COUNT(*) DESC, {ITEM} LIMIT 1"
-    ),
-    duckdb=lambda numbers: f"list_aggregate(list_sort({numbers}), 'mode')",
-)
 
 
 def _read_numbers(scope: Scope, node: Node) -> Value:
@@ -75,7 +66,7 @@ def list_average(scope: Scope, array: Numbers) -> Value:
 @function("LISTMODE")
 def list_mode(array: Numbers) -> Value:
     """The most frequent of an array's numbers, and the smallest on a tie."""
-    return Value(_mode(array), array.kind)
+    return Value(commonest(array), array.kind)
 
 
 def _statistic(name: str, sql: str, what: str, kind: Kind | None = None) -> None:

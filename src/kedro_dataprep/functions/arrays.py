@@ -102,8 +102,7 @@ def array_slice(scope: Scope, array: Array, start: Integer, end: Integer | None 
 @function("ARRAYMERGEELEMENTS")
 def merge_elements(scope: Scope, array: Array, separator: Word = "") -> Value:
     """The elements as one text, with the separator between them. `null` is empty text."""
-    texts = scope.slot(each(array, f"IFNULL({array.text()}, '')"), array.name)
-    return Value(joined(texts, literal(separator)), kinds.TEXT)
+    return Value(joined(texts_of(scope, array), literal(separator)), kinds.TEXT)
 
 
 @function("ARRAYSORT")
@@ -112,7 +111,7 @@ def array_sort(scope: Scope, array: Array, order: Word = "ascending") -> Value:
     orders = ("ascending", "descending")
     if order.lower() not in orders:
         raise DataprepError(unknown_name("order", order, orders))
-    text = f"IFNULL({array.text()}, '')"
+    text = _key(array)
     number = f"IF({casts.matches(text, casts.PLAIN_NUMBER)}, SAFE_CAST({text} AS FLOAT64), NULL)"
     keys = [f"{text} = ''", f"IFNULL({number}, {literal(1e999)})", f"LOWER({text})", text]
     if array.kind and array.kind.is_number:

@@ -61,6 +61,16 @@ joined = Primitive(
     ),
 )
 """The texts that are not NULL, with a constant between them."""
+commonest = Primitive(
+    "commonest",
+    googlesql=lambda array: (
+        f"SELECT {ITEM} FROM UNNEST({array}) AS {ITEM} WHERE {ITEM} IS NOT NULL"
+        f" GROUP BY {ITEM} ORDER BY COUNT(*) DESC, {ITEM} LIMIT 1"
+    ),
+    # Of equally frequent values, DuckDB takes the one that it met first.
+    duckdb=lambda array: f"list_mode(list_sort({array}))",
+)
+"""The most frequent element that is not NULL. Of several, the lowest."""
 _field = Primitive(
     "field",
     googlesql=lambda struct, place, name: (

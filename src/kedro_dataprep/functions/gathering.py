@@ -10,6 +10,7 @@ from kedro_dataprep.errors import DataprepError, counted
 from kedro_dataprep.functions.aggregate_forms import aggregate
 from kedro_dataprep.functions.aggregates import Comparable
 from kedro_dataprep.functions.arguments import Count, Number, Unread
+from kedro_dataprep.functions.elements import at, commonest
 from kedro_dataprep.functions.keys import group_keys, over, partition_key, row_order, spelling
 from kedro_dataprep.functions.read_numbers import constant_number
 from kedro_dataprep.functions.reduction import Reduction
@@ -42,19 +43,6 @@ _distinct = Primitive(
     googlesql=lambda values: f"ARRAY(SELECT DISTINCT v FROM UNNEST({values}) AS v)",
     duckdb=lambda values: f"list_distinct({values})",
 )
-_at = Primitive(
-    "gathered_at",
-    googlesql=lambda values, offset: f"{values}[SAFE_OFFSET({offset})]",
-    duckdb=lambda values, offset: f"{values}[greatest({offset} + 1, 0)]",
-)
-_mode = Primitive(
-    "gathered_mode",
-    googlesql=lambda values: (
-        f"(SELECT v FROM UNNEST({values}) AS v GROUP BY v ORDER BY COUNT(*) DESC, v LIMIT 1)"
-    ),
-    # Of equally frequent values, DuckDB takes the one that it met first.
-    duckdb=lambda values: f"list_mode(list_sort({values}))",
-)
 
 
 def _read_fixed_number(scope: Scope, node: Node) -> Decimal:
@@ -74,7 +62,7 @@ def list_(scope: Scope, value: Value, limit: Count | None = None) -> Reduction:
     """
     most = LONGEST_LIST if limit is None else _positive(limit, "A list's limit")
     item = value if value.kind.fields else spelling(scope, value)
-    order = row_order(scope) or [SortKey(scope.slot(spelling(scope, value).sql))]
+    order = _list_order(scope, value)
     judge = partial(_cut_lists, scope.table.step, value.name, limit)
 
     def finish(scope: Scope, values: str, length: str) -> Value:
@@ -89,7 +77,7 @@ def list_(scope: Scope, value: Value, limit: Count | None = None) -> Reduction:
 def unique(scope: Scope, value: Value, limit: Count | None = None) -> Reduction:
     """As `LIST`, with each value only the first time that it occurs."""
     same = [*group_keys(scope), partition_key(scope, value)]
-    order = row_order(scope) or [SortKey(scope.slot(spelling(scope, value).sql))]
+    order = _list_order(scope, value)
     first = scope.slot(f"IF(ROW_NUMBER() {over(same, order)} = 1, {value}, NULL)")
     return list_(scope, Value(first, value.kind, value.label, value.name), limit)
 
@@ -97,7 +85,9 @@ def unique(scope: Scope, value: Value, limit: Count | None = None) -> Reduction:
 @aggregate("MODE", conditional=True, dated=True, rolls=True)
 def mode(value: Comparable) -> Reduction:
     """The most frequent value that is not missing. Of several, the lowest."""
-    return Reduction(lambda _, values: Value(_mode(values), value.kind, value.label), gathers=value)
+    return Reduction(
+        lambda _, values: Value(commonest(values), value.kind, value.label), gathers=value
+    )
 
 
 @aggregate("KTHLARGEST", conditional=True, dated=True, rolls=True)
@@ -106,7 +96,7 @@ def kth_largest(value: Comparable, k: Count) -> Reduction:
     _positive(k, "k")
 
     def finish(scope: Scope, values: str) -> Value:
-        chosen = _at(_sorted(values), f"ARRAY_LENGTH({values}) - {k}")
+        chosen = at(_sorted(values), f"ARRAY_LENGTH({values}) - {k}")
         return Value(chosen, value.kind, value.label)
 
     return Reduction(finish, gathers=value)
@@ -137,7 +127,7 @@ def percentile(value: Number, percent: FixedNumber) -> Reduction:
         ranked = scope.slot(_sorted(values))
         place = scope.slot(f"(ARRAY_LENGTH({values}) - 1) * {int(millionths)}")
         low, high = (
-            scope.slot(f"CAST({_at(ranked, f'DIV({place} + {up}, {_MILLION})')} AS {kind.sql})")
+            scope.slot(f"CAST({at(ranked, f'DIV({place} + {up}, {_MILLION})')} AS {kind.sql})")
             for up in (0, _MILLION - 1)
         )
         share = f"MOD({place}, {_MILLION}) * {literal(Decimal(1) / _MILLION)}"
@@ -179,6 +169,10 @@ def approximate_percentile(
 def approximate_quartile(value: Number, quarter: Count, error: Unread | None = None) -> Reduction:
     """The same as `QUARTILE`: the result is exact, and so within any `error`."""
     return quartile(value, quarter)
+
+
+def _list_order(scope: Scope, value: Value) -> list[SortKey]:
+    return row_order(scope) or [SortKey(scope.slot(spelling(scope, value).sql))]
 
 
 def _positive(number: int, what: str) -> int:

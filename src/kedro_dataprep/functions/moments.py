@@ -79,6 +79,12 @@ def part(name: str, moment: object) -> str:
     return f"EXTRACT({name} FROM {moment})"
 
 
+def unix_microseconds(moment: Value) -> str:
+    """SQL for the microseconds since 1970 or, for a time of day alone, since midnight."""
+    dated = f"DATETIME(DATE '1970-01-01', {moment})" if moment.kind == kinds.TIME else moment
+    return f"UNIX_MICROS(CAST({dated} AS TIMESTAMP))"
+
+
 def day_number(day: object) -> str:
     """SQL for the days from 1 January of the year 1, a Monday, to a DATE."""
     return f"DATE_DIFF({day}, {literal(date.min)}, DAY)"

@@ -30,6 +30,11 @@ def constant_number(value: Value) -> Value | None:
     return None
 
 
+def is_short_digits(text: Value) -> str:
+    """SQL for whether text is only digits, and so few that an integer surely holds them."""
+    return f"{casts.is_digits(text)} AND LENGTH({text}) <= {MOST_INTEGER_DIGITS}"
+
+
 def plain_number(scope: Scope, text: Value) -> str:
     """A slot for the text respelt with a point and no grouping: NULL if it is no number."""
     if text.label and text.label.decimal_mark:

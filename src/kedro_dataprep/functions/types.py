@@ -9,7 +9,7 @@ from kedro_dataprep.functions.convert import as_text, widened
 from kedro_dataprep.functions.date_formats import described_formats
 from kedro_dataprep.functions.logic import either
 from kedro_dataprep.functions.read_dates import is_moment
-from kedro_dataprep.functions.read_numbers import try_number
+from kedro_dataprep.functions.read_numbers import is_short_digits, try_number
 from kedro_dataprep.functions.registry import function
 from kedro_dataprep.functions.scope import Scope
 from kedro_dataprep.functions.value import Value
@@ -106,7 +106,7 @@ def _fits(scope: Scope, text: Value, label: Label) -> str:
         return f"{try_number(scope, text, kind)} IS NOT NULL"
     form = "[+-]?[0-9]+" if kind == kinds.INTEGER else casts.PLAIN_NUMBER.strip("^$")
     return (
-        f"CASE WHEN {casts.is_digits(text)} AND LENGTH({text}) <= 18 THEN TRUE"
+        f"CASE WHEN {is_short_digits(text)} THEN TRUE"
         f" WHEN {casts.matches(text, casts.whole_text(form))}"
         f" THEN ({casts.number_of(casts.trimmed(text), kind)}) IS NOT NULL END"
     )

@@ -13,6 +13,7 @@ from kedro_dataprep.functions.keys import (
     present,
     stated_order,
 )
+from kedro_dataprep.functions.moments import unix_microseconds
 from kedro_dataprep.functions.read_dates import as_moment
 from kedro_dataprep.functions.registry import function
 from kedro_dataprep.functions.scope import Scope
@@ -86,10 +87,8 @@ def session(scope: Scope, moment: EveryRow, gap: Count, unit: Word) -> Value:
         raise DataprepError(unknown_name("unit for a session", unit, _SESSION_UNITS))
     with scope.on_all_rows():
         moment = as_moment(scope, moment)
-    if moment.kind == kinds.TIME:
-        moment = Value(f"DATETIME(DATE '1970-01-01', {moment})", kinds.DATETIME)
     longest = gap * (timedelta(**{f"{unit.lower()}s": 1}) // timedelta(microseconds=1))
-    now = scope.slot(f"UNIX_MICROS(CAST({moment} AS TIMESTAMP))")
+    now = scope.slot(unix_microseconds(moment))
     earlier = ordered_window(scope, "ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING")
     is_new = scope.slot(f"ABS({now} - LAST_VALUE({now} IGNORE NULLS) {earlier}) > {longest}")
     so_far = f"COUNTIF({is_new}) {ordered_window(scope, frame_of(-1, 0))}"

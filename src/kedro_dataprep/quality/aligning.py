@@ -9,14 +9,14 @@ from kedro_dataprep.errors import DataprepError, listed
 from kedro_dataprep.functions import Scope, Value
 from kedro_dataprep.functions.convert import as_text
 from kedro_dataprep.functions.read_dates import looks_like_date
-from kedro_dataprep.functions.read_numbers import plain_number, try_number
+from kedro_dataprep.functions.read_numbers import is_short_digits, plain_number, try_number
 from kedro_dataprep.functions.scope import LONGEST_EXAMPLE
 from kedro_dataprep.functions.types import is_valid, refined
 from kedro_dataprep.quality.matching import ColumnMatch, Extra, findings_of, is_mostly, with_renames
 from kedro_dataprep.quality.schemas import Schema
 from kedro_dataprep.quality.target import TargetColumn, some_values, target_of
 from kedro_dataprep.steps.registry import step
-from kedro_dataprep.table import Column, Table, casts, kinds, labels
+from kedro_dataprep.table import Column, Table, kinds, labels
 from kedro_dataprep.table.labels import Label
 from kedro_dataprep.table.relations import Measured
 from kedro_dataprep.table.sql import literal
@@ -96,7 +96,7 @@ class _Alignment:
         """Numbers in plain spelling, and SQL for the values that are no such number."""
         scope = self.scope
         # Nearly every value is plain digits, and so is spared the checked cast.
-        rest = f"IF({casts.is_digits(text)} AND LENGTH({text}) < 19, NULL, {text})"
+        rest = f"IF({is_short_digits(text)}, NULL, {text})"
         unusual = scope.let(replace(text, sql=rest))
         if label.name == labels.INTEGER.name:
             number = scope.slot(f"CAST({try_number(scope, unusual, kinds.INTEGER)} AS STRING)")
