@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kedro_dataprep.importer.export import Flow, Parameter
+from kedro_dataprep.wrangle import Constant, Step
 
 EMAIL = re.compile(r"(?<![\w.%+-])[\w.%+-]{1,64}(?:@|%40)(?:[\w-]+\.)+[A-Za-z]{2,}")
 SECRET_NAME = re.compile(r"token|secret|passw|pwd|credential|signature|(?:api|access).?key", re.I)
@@ -42,6 +43,16 @@ class Draft:
         """A name that no other dataset has."""
         bare = re.sub(r"(?i)\.(csv|tsv|txt|json|xlsx)\b| \u2013 \d+$", "", title)
         return self._free(f"{self.name}_{slug(bare) or otherwise}")
+
+    def short_name(self, dataset: str) -> str:
+        """Without the pipeline's name, for a file that is in the pipeline's own folder."""
+        return dataset.removeprefix(f"{self.name}_")
+
+    def unsupported(self, file: str, what: str, error: BaseException) -> Step:
+        """Note a problem, and give the step that stops the run until the user replaces it."""
+        reason = redacted(f"{what} could not be imported. {error}")
+        self.problems.append(f"{file}: {reason}")
+        return Step("unsupported", {"reason": (Constant(reason),)})
 
     def parameter(self, key: str, given: Parameter | None = None) -> str:
         """The variable for one of the flow's parameters. Those of one name share it."""

@@ -121,10 +121,12 @@ def _file_output(output: FileOutput, draft: Draft) -> Entry:
     file = filled(last_name(pieces(path, output)), draft) or "output"
     stem = file.removesuffix(".gz").removesuffix(PurePosixPath(file.removesuffix(".gz")).suffix)
     variables = re.findall(r"\$\{var:(\w+)\}$", stem)
-    is_ended = any("." in draft.variables[each].get("default", "") for each in variables)
-    ending = _FILE_FORMATS[output.format] + (".gz" if output.compression == "gzip" else "")
-    entry = FILES | {"path": f"${{var:root}}/{draft.name}/output/{stem}{ending * (not is_ended)}"}
-    entry |= {"format": _FILE_FORMATS[output.format][1:]} if is_ended else {}
+    entry = FILES | {"path": f"${{var:root}}/{draft.name}/output/{stem}"}
+    extension = _FILE_FORMATS[output.format]
+    if any("." in draft.variables[each].get("default", "") for each in variables):
+        entry["format"] = extension[1:]  # the variable brings an extension of its own
+    else:
+        entry["path"] += extension + (".gz" if output.compression == "gzip" else "")
     entry |= {"delimiter": output.delim} if output.delim != "," and output.format == "csv" else {}
     return entry | {"action": _FILE_ACTIONS[output.action]}
 

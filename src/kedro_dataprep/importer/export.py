@@ -93,7 +93,6 @@ class ParameterValue(Part):
 
 class Parameter(Part):
     override_key: str = ""
-    description: str = ""
     insertion_indices: list[Insertion] = []
     value: ParameterValue = ParameterValue()
 
@@ -122,7 +121,6 @@ class DataSource(Parameterized):
     bucket: str = ""
     path: str = ""
     dynamic_path: str = ""
-    connection_id: int | None = None
     relationalsource: Relation | None = None
     converted_source: Conversion | None = None
 
@@ -144,18 +142,11 @@ class TableOutput(Parameterized):
     parameters: dict[str, Any] = {}
 
 
-class Option(Part):
-    key: str
-    value: Any = None
-
-
 class Output(Part):
     flow_node_id: int
-    profiler: bool = False
     writesettings: list[FileOutput] = []
     publications: list[TableOutput] = []
     sqlscripts: list[Any] = []
-    outputobjectschemadriftoptions: list[Option] = []
 
 
 class Webhook(Part):
@@ -169,10 +160,6 @@ class Webhook(Part):
     trigger_event: str = "onJobSuccess"
 
 
-class Note(Part):
-    content: str = ""
-
-
 class Flow(Part):
     name: str = ""
     description: str = ""
@@ -184,7 +171,6 @@ class Flow(Part):
     runparameters: list[RunParameter] = []
     flowrunparameteroverrides: list[Parameter] = []
     webhookflowtasks: list[Webhook] = []
-    notes: list[Note] = []
 
 
 class Artifact(Part):
@@ -192,16 +178,9 @@ class Artifact(Part):
     artifact_storage_id: int
 
 
-class Connection(Part):
-    id: int
-    name: str = ""
-    vendor: str = ""
-
-
 class Contents(Part):
     flows: list[Flow] = Field(min_length=1)
     artifacts: list[Artifact] = []
-    connections: list[Connection] = []
 
 
 class Replacement(Part):

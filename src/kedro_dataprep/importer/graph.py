@@ -12,7 +12,7 @@ from kedro_dataprep.engines.declared import declared
 from kedro_dataprep.engines.memory import ArrowSource
 from kedro_dataprep.errors import DataprepError, unknown_name
 from kedro_dataprep.importer import entries
-from kedro_dataprep.importer.draft import Draft, redacted
+from kedro_dataprep.importer.draft import Draft
 from kedro_dataprep.importer.export import (
     DataSource,
     Export,
@@ -28,7 +28,7 @@ from kedro_dataprep.table import Table
 from kedro_dataprep.table.arrow import arrow_type
 from kedro_dataprep.table.engine import Engine
 from kedro_dataprep.table.source import FILE_PATH, ORDINAL, ROW_NUMBER
-from kedro_dataprep.wrangle import Constant, Recipe, Step
+from kedro_dataprep.wrangle import Recipe
 
 _LAYERS = {layer: {"metadata": {"kedro-viz": {"layer": layer}}} for layer in ("input", "output")}
 
@@ -72,7 +72,8 @@ class Graph:
         for node in map(self._nodes.__getitem__, order):
             (self._recipe if node.wrangled else self._source)(node)
         sources = list(self.draft.catalog)
-        for name in self.overrides.keys() - {*sources, *[""] * (len(sources) == 1)}:
+        unnamed = [""] if len(sources) == 1 else []  # `--input FILE` means the only source
+        for name in self.overrides.keys() - {*sources, *unnamed}:
             raise DataprepError(f"--input: {unknown_name('source', name, sources)}")
         for node in map(self._nodes.__getitem__, order):
             self._outputs(node)
@@ -153,7 +154,7 @@ class Graph:
         self, node: FlowNode, script: Script, steps: Sequence[RecordedStep], name: str, sides: Sides
     ) -> None:
         inputs, table = self.tables[node.id]
-        short = name.removeprefix(f"{self.draft.name}_")
+        short = self.draft.short_name(name)
         writer = RecipeWriter(self.draft, self.export, f"{short}.wrangle", table, sides)
         self.links.append(Link(short, writer.recipe(script, steps), inputs, name))
         self.tables[node.id] = (name, writer.table)
@@ -177,23 +178,20 @@ class Graph:
                     draft.notes.append(f"{place} has two sets of settings. The first is used.")
         is_read = any(edge.upstream == node.id for edge in self._edges)
         if not made and not is_read and node.wrangled:
-            path = f"${{var:root}}/{draft.name}/output/{name.removeprefix(f'{draft.name}_')}.csv"
+            path = f"${{var:root}}/{draft.name}/output/{draft.short_name(name)}.csv"
             made[path] = entries.FILES | {"path": path}
         if len(made) == 1 and not is_read and name not in draft.catalog:
             draft.catalog[name] = made.popitem()[1] | _LAYERS["output"]
         for entry in made.values():
-            short = name.removeprefix(f"{draft.name}_")
-            output_name = draft.dataset(f"{short[:40]} output", "output")
+            output_name = draft.dataset(f"{draft.short_name(name)[:40]} output", "output")
             draft.catalog[output_name] = entry | _LAYERS["output"]
             self.links.append(Link(output_name, Recipe(()), name, output_name))
 
     def _stop(self, inputs: str, what: str, error: DataprepError) -> str:
         """Put a recipe after a dataset whose one line stops the run, and give its result's name."""
-        reason = redacted(f"{what} could not be imported. {error}")
         name = self.draft.dataset("unsupported", "")
-        short = name.removeprefix(f"{self.draft.name}_")
-        self.draft.problems.append(f"{short}.wrangle: {reason}")
-        recipe = Recipe((Step("unsupported", {"reason": (Constant(reason),)}),))
+        short = self.draft.short_name(name)
+        recipe = Recipe((self.draft.unsupported(f"{short}.wrangle", what, error),))
         self.links.append(Link(short, recipe, inputs, name))
         return name
 

@@ -79,14 +79,15 @@ class RecipeWriter:
         try:
             step = step_of(recorded, self._trees, self._mappings)
         except DataprepError as error:
-            return self._refuse(f"A step of type {task.type}", error)
+            self._refuse(f"A step of type {task.type}", error)
+            return
         if not recorded.active:
-            return self._comments.append(f"Disabled: {print_step(step)}")
+            self._comments.append(f"Disabled: {print_step(step)}")
+            return
         self._add(step, list(notes))
         if step.verb.startswith(_MAKING_TEXT):
             for name, note in notes.items():
                 self._add_date_format(name, note.type)
-        return None
 
     def _add_date_format(self, name: str, type_: Sequence[str]) -> None:
         """Only the export knows whether the day or the month comes first in a new column."""
@@ -102,12 +103,13 @@ class RecipeWriter:
             step = self._tried(step)
         except DataprepError as error:
             self._comments.append(print_step(step))
-            return self._refuse(f"A step `{step.verb}`", error.__cause__ or error)
+            self._refuse(f"A step `{step.verb}`", error.__cause__ or error)
+            return
         if self.table and (absent := [n for n in recorded_names if n not in self.table.names]):
             gone = f"Dataprep recorded a column {listed(map(repr, absent))}, which this lacks."
             self._comments.append(f"Check: {gone}")
             self._draft.notes.append(f"{self._file}, after `{step.verb}`: {gone}")
-        return self._append(step)
+        self._append(step)
 
     def _tried(self, step: Step) -> Step:
         """The step, without `as` where it would only say what happens anyway."""
@@ -137,9 +139,7 @@ class RecipeWriter:
         return apply_step(table, step, self._file, datasets, values)
 
     def _refuse(self, what: str, error: BaseException) -> None:
-        reason = redacted(f"{what} could not be imported. {error}")
-        self._draft.problems.append(f"{self._file}: {reason}")
-        self._append(Step("unsupported", {"reason": (Constant(reason),)}))
+        self._append(self._draft.unsupported(self._file, what, error))
         self.table = None
 
     def _append(self, step: Step) -> None:

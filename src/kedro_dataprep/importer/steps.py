@@ -101,11 +101,7 @@ def _tidied(verb: str, parameters: Parameters) -> Parameters:
         is_off = parameters[name] == (Constant(False),)
         return name in known and is_off and known[name].default in (False, None)
 
-    def place(name: str) -> int:
-        first = _FIRST if verb in _WITH_SIDES else [each for each in _FIRST if each != "with"]
-        return (
-            first.index(name) if name in first else 100 + _LAST.index(name) if name in _LAST else 50
-        )
-
-    names = (name for name in sorted(parameters, key=place) if not is_default(name))
-    return {name: parameters[name] for name in names if parameters[name]}
+    first = [name for name in _FIRST if name != "with" or verb in _WITH_SIDES]
+    others = [name for name in parameters if name not in (*first, *_LAST)]
+    names = (name for name in (*first, *others, *_LAST) if parameters.get(name))
+    return {name: parameters[name] for name in names if not is_default(name)}

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.importer.draft import EMAIL, Draft
 from kedro_dataprep.importer.export import Parameter, Parameterized
+from kedro_dataprep.plans.config import literal
 
 Piece = str | Parameter
 
@@ -56,43 +57,44 @@ def filled(parts: Sequence[Piece], draft: Draft) -> str:
     return re.sub(r"(?<![^/])\.\.(?![^/])", "_", "".join(texts))
 
 
-def query(parts: Sequence[Piece], draft: Draft, mark: str) -> tuple[str, dict[str, str]]:
-    """SQL and its variables. A value is bound, as `mark` and a name; a name has to be spliced."""
+def query(parts: Sequence[Piece], draft: Draft, prefix: str) -> tuple[str, dict[str, str]]:
+    """SQL and its variables. A value is bound, as `prefix` and a name; a name is spliced."""
     parameters = [part for part in parts if isinstance(part, Parameter)]
     if any(each.value.variable is None for each in parameters):
         raise DataprepError("Its query has a parameter that is not a variable.")
-    names = [draft.parameter(each.override_key, each) for each in parameters]
-    marks = (chr(_FIRST_MARK + n) for n in range(len(names)))
+    # A private-use character marks each parameter's place while the SQL is cut into its parts.
+    names = {
+        chr(code): draft.parameter(each.override_key, each)
+        for code, each in enumerate(parameters, _FIRST_MARK)
+    }
+    marks = iter(names)
     sql = "".join(next(marks) if isinstance(p, Parameter) else _MARK.sub("", p) for p in parts)
     bound: dict[str, str] = {}
 
     def bind(name: str) -> str:
         bound[name] = _reference(name)
-        return f"{mark}{name}"
+        return f"{prefix}{name}"
+
+    def operand(text: str, quote: str) -> str:
+        if text in names:
+            return bind(names[text])
+        return bind(draft.withheld(text)) if EMAIL.search(text) else f"{quote}{text}{quote}"
 
     def respelt(found: re.Match[str]) -> str:
         if found["prose"]:
             return _MARK.sub("", EMAIL.sub("[e-mail]", found[0]))
-        is_name = found["name"] or (mark == ":" and found[0].startswith('"'))
+        is_name = found["name"] or (prefix == ":" and found[0].startswith('"'))
         if is_name and _MARK.fullmatch(found[0]) and not _follows_from(sql, found.start()):
-            name = names[ord(found[0]) - _FIRST_MARK]
-            return bind(_typed_by_default(name, draft))
+            return bind(_typed_by_default(names[found[0]], draft))
         if is_name:
-            return _MARK.sub(lambda m: _spliced(names[ord(m[0]) - _FIRST_MARK], draft), found[0])
+            return _MARK.sub(lambda m: _spliced(names[m[0]], draft), found[0])
         quote, inside = found[0][0], found[0][1:-1]
         if not _MARK.search(inside):
-            return bind(draft.withheld(inside)) if EMAIL.search(inside) else found[0]
-        operands = [
-            bind(names[ord(each) - _FIRST_MARK])
-            if _MARK.fullmatch(each)
-            else bind(draft.withheld(each))
-            if EMAIL.search(each)
-            else f"{quote}{each}{quote}"
-            for each in filter(None, _MARK.split(inside))
-        ]
+            return operand(inside, quote)
+        operands = [operand(each, quote) for each in _MARK.split(inside) if each]
         return f"CONCAT({', '.join(operands)})" if operands[1:] else operands[0]
 
-    sql = sql.replace("${", r"\${")
+    sql = literal(sql)
     return _SQL_PART.sub(respelt, sql), bound
 
 

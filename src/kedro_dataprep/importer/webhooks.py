@@ -38,11 +38,12 @@ def task_of(webhook: Webhook, number: int, draft: Draft) -> dict[str, Any]:
     task |= {"headers": headers} if headers else {}
     task |= writer.body(webhook.body) if webhook.body else {}
     task |= {"retries": RETRIES} if webhook.retry_on_failure else {}
-    needs = f" It needs {', '.join(writer.keys)} in the credential {writer.name}." * bool(
-        writer.keys
-    )
-    unsigned = " Its requests are not signed, as Dataprep's were." * bool(webhook.secret_key)
-    draft.notes.append(f"The webhook {name} is off until you set `enabled: true`.{needs}{unsigned}")
+    note = f"The webhook {name} is off until you set `enabled: true`."
+    if writer.keys:
+        note += f" It needs {', '.join(writer.keys)} in the credential {writer.name}."
+    if webhook.secret_key:
+        note += " Its requests are not signed, as Dataprep's were."
+    draft.notes.append(note)
     return task
 
 
