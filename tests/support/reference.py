@@ -18,7 +18,7 @@ GENERATED = "<!-- Generated from the definitions and tests/cases by `make docs`.
 FAMILIES = {
     "Logic and comparison": ("logic", "comparison"),
     "Types": ("types",),
-    "Numbers": ("arithmetic", "rounding", "real", "number_formats"),
+    "Numbers": ("arithmetic", "rounding", "real", "chance", "number_formats"),
     "Text": ("text", "searching", "addresses"),
     "Dates": ("dates", "write_dates", "time_zones", "workdays"),
     "Aggregates": ("aggregates", "gathering"),

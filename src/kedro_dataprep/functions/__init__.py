@@ -6,6 +6,7 @@ from kedro_dataprep.functions import (  # noqa: F401
     arithmetic,
     array_statistics,
     arrays,
+    chance,
     comparison,
     dates,
     gathering,

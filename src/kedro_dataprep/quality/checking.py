@@ -6,7 +6,7 @@ from kedro_dataprep.quality.custom_checks import with_verdicts
 from kedro_dataprep.quality.enforcing import enforce
 from kedro_dataprep.quality.rules import Action, Allowance, Rule
 from kedro_dataprep.quality.schemas import Schema, read_schema, schema_of
-from kedro_dataprep.steps.parameters import choice_for
+from kedro_dataprep.steps.binding import choice_for
 from kedro_dataprep.table import Table, kinds
 from kedro_dataprep.table.findings import Finding
 

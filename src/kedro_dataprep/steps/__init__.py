@@ -9,7 +9,7 @@ from kedro_dataprep.steps.grouping import deduplicate, groupby
 from kedro_dataprep.steps.joins import join, lookup
 from kedro_dataprep.steps.nesting import flatten, nest, unnest
 from kedro_dataprep.steps.ordering import sort, window
-from kedro_dataprep.steps.pivots import pivot, unpivot, valuestocols
+from kedro_dataprep.steps.pivots import pivot, valuestocols
 from kedro_dataprep.steps.recipe import apply_recipe, formula
 from kedro_dataprep.steps.registry import step
 from kedro_dataprep.steps.renaming import header, rename
@@ -19,6 +19,7 @@ from kedro_dataprep.steps.stacking import union
 from kedro_dataprep.steps.standardize import standardize
 from kedro_dataprep.steps.text import convertpattern, merge, replacepatterns, textformat
 from kedro_dataprep.steps.types import dateformat, settype
+from kedro_dataprep.steps.unpivoting import unpivot
 
 __all__ = [
     "apply_recipe",

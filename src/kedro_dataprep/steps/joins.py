@@ -164,8 +164,9 @@ def _joined(sides: Sides, tests: Sequence[Node], type: str, outputs: Sequence[_O
     if order and type in {"right", "outer"}:
         order.insert(0, SortKey(has_left, descending=True))
     given = Audit(left.relation, {"given": "COUNT(*)"}, lambda _: ())
-    sort = Join if tests and type in {"inner", "left"} else Query
-    query = sort((given if tests else left.relation, right.relation), select, f"FROM input_0 {how}")
+    shape = Join if tests and type in {"inner", "left"} else Query
+    tables = (given if tests else left.relation, right.relation)
+    query = shape(tables, select, f"FROM input_0 {how}")
     result = replace(left.reshaped(query, columns, order), lineage=tuple(origin))
     if not tests:
         return result

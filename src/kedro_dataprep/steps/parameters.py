@@ -3,12 +3,11 @@
 A step is a plain Python function, so each type also says what a Python caller may pass.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from collections.abc import Mapping, Sequence
+from typing import Annotated
 
-from kedro_dataprep.errors import DataprepError, counted, unknown_name
-from kedro_dataprep.functions.arguments import read_count, read_flag, read_word, spread
+from kedro_dataprep.errors import DataprepError, counted
+from kedro_dataprep.functions.arguments import read_count, read_word, spread
 from kedro_dataprep.table import Column, Table
 from kedro_dataprep.wrangle import (
     Array,
@@ -134,43 +133,6 @@ def check_limit(limit: int) -> None:
 
 def texts_of(given: str | Sequence[str]) -> Sequence[str]:
     return [given] if isinstance(given, str) else given
-
-
-def bind(hint: Any, nodes: Nodes, dataset: Callable[[str], Table]) -> Any:
-    """What to pass for a parameter of type `hint`, given its nodes in the text."""
-    origin, options = get_origin(hint), get_args(hint)
-    if origin is Annotated:
-        return hint.__metadata__[0](nodes)
-    if origin in (Union, UnionType):
-        return bind(_widest(options), nodes, dataset)
-    if origin is Mapping:
-        return {read_word(node): bind(options[1], (node,), dataset) for node in nodes}
-    if origin is Sequence:
-        return [bind(options[0], (node,), dataset) for node in nodes]
-    if hint is Table:
-        return dataset(read_word(only(nodes)))
-    readers: dict[Any, Callable[[Node], Any]] = {bool: read_flag, int: read_count}
-    return readers.get(hint, read_word)(only(nodes))
-
-
-def choice_for(hint: Any, name: str, given: Any) -> Any:
-    """The `Literal` option that a word means, in any letter case. Other values are passed on."""
-    literals = [option for option in (hint, *get_args(hint)) if get_origin(option) is Literal]
-    if not literals or given is None:
-        return given
-    choices = {word.casefold(): word for word in get_args(literals[0])}
-    if str(given).casefold() not in choices:
-        raise DataprepError(unknown_name(name, str(given), choices.values()))
-    return choices[str(given).casefold()]
-
-
-def _widest(options: tuple[Any, ...]) -> Any:
-    """Of `str | Sequence[str] | None`, the option that can hold any list in the text."""
-    real = [option for option in options if option is not NoneType]
-    lists = (
-        option for wide in (Mapping, Sequence) for option in real if get_origin(option) is wide
-    )
-    return next(lists, real[0])
 
 
 def _listed(values: str | Node | Sequence[str | Node]) -> Sequence[str | Node]:

@@ -11,8 +11,8 @@ from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, get_args, get_type_hints
 
 from kedro_dataprep.errors import DataprepError, unknown_name
+from kedro_dataprep.steps.binding import bind, choice_for
 from kedro_dataprep.steps.missing_columns import input_note
-from kedro_dataprep.steps.parameters import bind, choice_for
 from kedro_dataprep.table import Table
 from kedro_dataprep.wrangle import Step, print_step
 

@@ -1,7 +1,7 @@
 """Steps that change text where it stands, or join it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace as changed
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from kedro_dataprep.errors import DataprepError
@@ -173,5 +173,5 @@ def _edited(
     results = {}
     for column, name in zip(columns, named_as([c.name for c in columns], as_), strict=True):
         text = as_text(scope, Value.of(column))
-        results[column.name] = scope.column(name, changed(text, sql=edit(text)))
+        results[column.name] = scope.column(name, replace(text, sql=edit(text)))
     return scope.table.replacing(results)
