@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import Protocol
@@ -39,6 +39,9 @@ class Destination(Protocol):
     @property
     def url(self) -> str: ...
 
+    def would_erase(self) -> bool:
+        """Whether publishing would take the place of an earlier output."""
+
     def staged(self) -> AbstractContextManager[Staged]: ...
 
 
@@ -49,14 +52,12 @@ class Output:
     Attributes:
         rejected: Where the rows that were set aside go. Without it they are only counted.
         profile: Whether to profile the rows as they are written.
-        would_erase: Whether publishing would take the place of an earlier output.
     """
 
     destination: Destination
     rejected: Destination | None = None
     tolerance: Tolerance = field(default_factory=Tolerance)
     profile: bool = True
-    would_erase: Callable[[], bool] = bool
 
 
 def publish(table: Table, output: Output, run: Run) -> Outcome:
@@ -70,7 +71,7 @@ def publish(table: Table, output: Output, run: Run) -> Outcome:
     _refuse_overlap(table, output)
     table = run.placed(table, url)
     began = time.monotonic()
-    with _for_engine(output.destination, table, run).staged() as staged:
+    with _staged(output.destination, table, run) as staged:
         outcome = staged.write(profiled(table) if output.profile else table, output.tolerance)
         rejected = RejectedRows(table)
         outcome = run.outcomes[url] = replace(
@@ -93,7 +94,8 @@ def publish(table: Table, output: Output, run: Run) -> Outcome:
 def _erasure(outcome: Outcome, output: Output) -> Iterator[Finding]:
     """A file with only a header is more often a failed export than news that there is nothing."""
     empty = [each.name for each in outcome.inputs if each.files and each.rows == 0]
-    if empty and not outcome.rows_out and output.tolerance.share < 1 and output.would_erase():
+    is_refused = empty and not outcome.rows_out and output.tolerance.share < 1
+    if is_refused and output.destination.would_erase():
         message = (
             f"{listed(empty)} has no rows, so the earlier output is kept. To replace it with an"
             " empty one, set the output's `tolerance` to {share: 1} (--tolerance 1)."
@@ -101,12 +103,12 @@ def _erasure(outcome: Outcome, output: Output) -> Iterator[Finding]:
         yield Finding("input", "failed", empty[0], message)
 
 
-def _for_engine(destination: Destination, table: Table, run: Run) -> Destination:
+def _staged(destination: Destination, table: Table, run: Run) -> AbstractContextManager[Staged]:
     if table.engine is run.engine or not isinstance(destination, files.Destination):
-        return destination
-    from kedro_dataprep.engines.bigquery.export import ExportedFile
+        return destination.staged()
+    from kedro_dataprep.engines.bigquery.export import staged_export
 
-    return ExportedFile(destination, run)
+    return staged_export(destination, run)
 
 
 def _write_rejected(rows: Table, destination: Destination) -> str:

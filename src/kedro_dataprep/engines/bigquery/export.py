@@ -5,7 +5,7 @@ from __future__ import annotations
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import cast
 
 import pyarrow as pa
@@ -26,21 +26,10 @@ from kedro_dataprep.table.kinds import INTEGER, Field
 from kedro_dataprep.table.source import Source
 
 
-@dataclass(frozen=True)
-class ExportedFile:
-    """A file, as `publish` wants it."""
-
-    file: Destination
-    run: Run
-
-    @property
-    def url(self) -> str:
-        return self.file.url
-
-    @contextmanager
-    def staged(self) -> Iterator[StagedExport]:
-        with self.file.staged() as staged, ExitStack() as cleanup:
-            yield StagedExport(staged, self.run, cleanup)
+@contextmanager
+def staged_export(file: Destination, run: Run) -> Iterator[StagedExport]:
+    with file.staged() as staged, ExitStack() as cleanup:
+        yield StagedExport(staged, run, cleanup)
 
 
 class StagedExport:

@@ -99,6 +99,9 @@ class _NextVersion(Destination):
         self.url = versions.settings.location
         self.versions, self.table, self.version = versions, table, version
 
+    def would_erase(self) -> bool:
+        return False
+
     @contextmanager
     def staged(self) -> Iterator[Staged]:
         with self.versions.staging() as path:

@@ -50,6 +50,5 @@ def save_table(table: Table, settings: FileSettings, run: Run) -> Outcome:
             "`encoding` and `header` are for inputs."
         )
     rejected = destination(settings.rejected) if settings.rejected else None
-    file = destination(settings)
-    output = Output(file, rejected, settings.tolerance, settings.profile, file.would_erase)
+    output = Output(destination(settings), rejected, settings.tolerance, settings.profile)
     return publish(declared(table, settings.columns, shown(settings.path)), output, run)

@@ -55,7 +55,7 @@ def save_table(table: Table, settings: WarehouseSettings, run: Run) -> Outcome:
     target = Target(TableName.parse(settings.table), settings.action, settings.keys)
     rejected = _rejected(warehouse)
     place = TableDestination(warehouse, target)
-    output = Output(place, rejected, settings.tolerance, settings.profile, place.would_erase)
+    output = Output(place, rejected, settings.tolerance, settings.profile)
     return publish(declared(table, settings.columns, settings.table), output, run)
 
 
