@@ -3,23 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
 
 from kedro_dataprep.engines.files.ahead import ahead
 from kedro_dataprep.engines.files.storage import Entry, Storage
-from kedro_dataprep.engines.secrets import Secrets
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.plans.result import RunResult
-from kedro_dataprep.table.findings import Finding, Outcome
 
 VERSION = 1
-REQUESTS_AT_ONCE = 16
-_EXAMPLES = re.compile(r" For example: .*")
-_QUOTED = re.compile(r"""(?<!\w)('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")""")
 
 
 class History:
@@ -67,8 +61,7 @@ class History:
             except DataprepError:
                 return None
 
-        threads = REQUESTS_AT_ONCE if self._storage.is_remote else 1
-        return filter(None, ahead(attempt, entries, threads))
+        return filter(None, ahead(attempt, entries, self._storage.requests_at_once))
 
     def remove(self, entry: Entry) -> None:
         self._storage.remove(f"{entry.url.removesuffix('.json')}.html")
@@ -76,37 +69,6 @@ class History:
 
     def _folder_of(self, plan: str) -> str:
         return f"{self._folder}/{'locks_' if plan == 'locks' else _file_name(plan)}"
-
-
-def for_the_record(result: RunResult, secrets: Secrets, *, counts_only: bool) -> RunResult:
-    """The result without secrets, and without the values of any column that is not an output."""
-    error = _EXAMPLES.sub("", result.error)
-    return replace(
-        result,
-        variables=secrets.hide_variables(result.variables),
-        outcomes={name: _cleared(each, counts_only) for name, each in result.outcomes.items()},
-        tasks=[replace(task, details={}) for task in result.tasks],
-        error=_QUOTED.sub("'...'", error) if counts_only else error,
-    )
-
-
-def _cleared(outcome: Outcome, counts_only: bool) -> Outcome:
-    shown = set() if counts_only else set(outcome.columns)
-    findings = tuple(_cleared_finding(finding, shown) for finding in outcome.findings)
-    profile = outcome.profile
-    if profile and counts_only:
-        profile = replace(profile, columns=tuple(c.counts_only() for c in profile.columns))
-    return replace(outcome, findings=findings, profile=profile)
-
-
-def _cleared_finding(finding: Finding, shown: set[str]) -> Finding:
-    if finding.columns and shown.issuperset(finding.columns):
-        return finding
-    details: Mapping[str, Any] = {}
-    if finding.topic == "rule":
-        rows = [row | {"value": ""} for row in finding.details.get("rows", ())]
-        details = {**finding.details, "rows": rows}
-    return replace(finding, examples=(), details=details)
 
 
 def _file_name(text: str) -> str:

@@ -10,7 +10,8 @@ from kedro_dataprep.engines.secrets import Secrets
 from kedro_dataprep.errors import DataprepError, from_here, unknown_name
 from kedro_dataprep.plans import logs
 from kedro_dataprep.plans.config import ConfigError
-from kedro_dataprep.plans.history import History, for_the_record
+from kedro_dataprep.plans.history import History
+from kedro_dataprep.plans.redaction import for_the_record
 from kedro_dataprep.plans.result import RunResult
 from kedro_dataprep.profile.drift import drift
 from kedro_dataprep.table.findings import Finding, Outcome

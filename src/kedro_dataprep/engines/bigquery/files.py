@@ -17,8 +17,8 @@ from kedro_dataprep.engines.files.ahead import ahead
 from kedro_dataprep.engines.files.delimited import DelimitedReader
 from kedro_dataprep.engines.files.parquet import ParquetReader
 from kedro_dataprep.engines.files.reader import Reader
-from kedro_dataprep.engines.files.source import REQUESTS_AT_ONCE, FileSource
-from kedro_dataprep.engines.warehouse.names import column_names
+from kedro_dataprep.engines.files.source import FileSource
+from kedro_dataprep.engines.warehouse.names import allowed_names
 from kedro_dataprep.table import kinds
 from kedro_dataprep.table.casts import text_of
 from kedro_dataprep.table.findings import Finding
@@ -28,6 +28,7 @@ from kedro_dataprep.table.sql import literal
 MOST_FILES_TOLD_APART = 100
 """A row's file is known only if each file has a load job and a table of its own."""
 MOST_FILES_A_JOB = 10_000
+LOADS_AT_ONCE = 16
 
 
 class CloudFiles(Source):
@@ -68,7 +69,7 @@ class CloudFiles(Source):
             return readers[0], table
 
         if location not in self._tables:
-            self._tables[location] = list(ahead(load, self._groups(), REQUESTS_AT_ONCE))
+            self._tables[location] = list(ahead(load, self._groups(), LOADS_AT_ONCE))
         selects = [self._select(aliases, *loaded) for loaded in self._tables[location]]
         return "\nUNION ALL\n".join(selects)
 
@@ -82,14 +83,12 @@ class CloudFiles(Source):
 
     def _select(self, aliases: Mapping[str, str], reader: Reader, table: str) -> str:
         places, stored = self.source.columns.places(reader, list(aliases)), _stored_names(reader)
-        held, missing = (
-            dict(self.fields),
-            ", ".join(map(literal, ("", *reader.file.options.missing))),
-        )
+        held = dict(self.fields)
+        missing = ", ".join(map(literal, ("", *reader.file.options.missing)))
         items = []
         for name, alias in aliases.items():
             if name not in held:
-                sql = literal("/" + reader.file.url.split("/", 3)[3])
+                sql = literal(reader.file.path)
             elif name not in places:
                 sql = f"CAST(NULL AS {held[name].sql})"
             elif held[name] == kinds.TEXT:
@@ -112,7 +111,7 @@ def _can_load(reader: Reader) -> bool:
         return False
     if isinstance(reader, ParquetReader):
         names = reader.stored.names
-        return column_names(names) == names and all(k != kinds.JSON for _, k in reader.fields)
+        return allowed_names(names) == names and all(k != kinds.JSON for _, k in reader.fields)
     return (
         isinstance(reader, DelimitedReader)
         and codecs.lookup(file.options.encoding).name == "utf-8"

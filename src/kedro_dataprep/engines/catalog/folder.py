@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 from kedro_dataprep.engines.catalog.base import Version, Versions
 from kedro_dataprep.engines.catalog.settings import VersionedSettings
 from kedro_dataprep.engines.files.ahead import ahead
-from kedro_dataprep.engines.files.source import REQUESTS_AT_ONCE, open_files
+from kedro_dataprep.engines.files.source import open_files
 from kedro_dataprep.engines.files.storage import storage_for
 from kedro_dataprep.engines.run import Run
 from kedro_dataprep.engines.snapshot import Snapshot
@@ -48,8 +48,7 @@ class FolderVersions(Versions):
         return sorted(filter(VERSION_ID.fullmatch, found), reverse=True)
 
     def described(self) -> list[Version]:
-        threads = REQUESTS_AT_ONCE if self._storage.is_remote else 1
-        return list(ahead(self._metadata, self.ids(), threads))
+        return list(ahead(self._metadata, self.ids(), self._storage.requests_at_once))
 
     def source(self, version: str) -> Source:
         self._metadata(version)  # a later format may keep its rows another way

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from shutil import copyfileobj
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -99,8 +98,7 @@ def _local_file(path: str, held: ExitStack) -> str:
     if not storage.is_remote:
         return path
     copy = Path(held.enter_context(TemporaryDirectory(prefix="dataprep-")), "database")
-    with storage.open(path) as remote, copy.open("wb") as local:
-        copyfileobj(remote, local)
+    storage.download(path, copy)
     return str(copy)
 
 

@@ -45,6 +45,7 @@ class CloudStorage(Storage):
     """Objects under `gs://`. An upload becomes visible only once it is complete."""
 
     is_remote = True
+    requests_at_once = 16
 
     def __init__(self, credentials: Credentials) -> None:
         # An emulator wants no token, and must not be sent a real one.

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from kedro_dataprep.engines.files.options import option
 from kedro_dataprep.engines.files.reader import Reader
+from kedro_dataprep.table.arrow import MOST_DECIMAL_DIGITS
 from kedro_dataprep.table.kinds import TEXT, Field, Kind, decimal
 
 
@@ -40,9 +41,8 @@ class Columns:
         absent = [Field(name, TEXT) for name in optional if name.casefold() not in present]
         self.fields = (*found.values(), *dict.fromkeys(absent))
         self._layouts = layouts
-        self._required = {name for name, _ in self.fields} - {
-            name for name, _ in self.fields if name.casefold() in map(str.casefold, optional)
-        }
+        may_lack = set(map(str.casefold, optional))
+        self._required = {name for name, _ in self.fields if name.casefold() not in may_lack}
 
     def places(self, reader: Reader, names: Sequence[str]) -> dict[str, int]:
         """Where a file has each of `names`. Only an optional column may be absent."""
@@ -66,5 +66,5 @@ def _common(kind: Kind, field: Field, reader: Reader) -> Kind:
             "Read them as separate datasets."
         )
     if {kind.name, field.kind.name} <= {"INT64", "NUMERIC"}:
-        return decimal(38, max(kind.scale, field.kind.scale))
+        return decimal(MOST_DECIMAL_DIGITS, max(kind.scale, field.kind.scale))
     return TEXT

@@ -61,6 +61,11 @@ class File:
     def url(self) -> str:
         return self.entry.url
 
+    @property
+    def path(self) -> str:
+        """Its `$filepath`, which leaves out the bucket."""
+        return "/" + self.url.split("/", 3)[3] if self.storage.is_remote else self.url
+
     def error(self, message: str, line: int | None = None) -> DataprepError:
         return DataprepError(f"{self.url}{f', line {line}' if line else ''}: {message}")
 

@@ -23,7 +23,6 @@ from kedro_dataprep.table.arrow import CODED_TEXT, arrow_type, conformed
 from kedro_dataprep.table.findings import Finding
 from kedro_dataprep.table.source import FILE_PATH, ORDINAL, ROW_NUMBER, Source
 
-REQUESTS_AT_ONCE = 16
 SMALL_BATCH = 4096
 
 
@@ -43,15 +42,14 @@ def open_files(
     if is_stream(path):
         spool = Spool(path)
         reader = reader_for(File(spool, spool.file, options))
-        return FileSource(PathPattern(spool.file.url, None, now), [reader], options, 1)
+        return FileSource(PathPattern(spool.file.url, None, now), [reader], options)
     storage = storage_for(path, credentials)
     pattern = PathPattern(path, options.dates, now)
     files = [File(storage, entry, options) for entry in pattern.files(storage)]
     if not files:
         within = f" for the dates {options.dates!r}" if options.dates else ""
         raise DataprepError(f"No file matches {path}{within}. Check the path, or add the input.")
-    threads = REQUESTS_AT_ONCE if storage.is_remote else 1
-    return FileSource(pattern, list(ahead(reader_for, files, threads)), options, threads)
+    return FileSource(pattern, list(ahead(reader_for, files, storage.requests_at_once)), options)
 
 
 def reader_for(file: File) -> Reader:
@@ -82,7 +80,7 @@ class FileSource(Source):
     lineage = (ORDINAL, ROW_NUMBER, FILE_PATH)
 
     def __init__(
-        self, pattern: PathPattern, readers: Sequence[Reader], options: ReadOptions, threads: int
+        self, pattern: PathPattern, readers: Sequence[Reader], options: ReadOptions
     ) -> None:
         if empty := next((reader for reader in readers if not reader.fields), None):
             raise empty.file.error("the file is empty. Give it at least a header, or remove it.")
@@ -92,7 +90,7 @@ class FileSource(Source):
         self.is_parsed = all(reader.untyped for reader in readers)
         self.readers = readers
         self._options = options
-        self._threads = threads
+        self._threads = readers[0].file.storage.requests_at_once
         self.columns = Columns(readers, options.optional_columns)
         self._notes = Notes(self.name, readers, options)
         self.fields = self.columns.fields
@@ -176,9 +174,9 @@ def _made(name: str, type_: pa.DataType, file: File, part: Part, rows_before: in
     if name == ROW_NUMBER.name:
         return arrays.integers(part.numbers)
     if name == FILE_PATH.name:
-        path = "/" + file.url.split("/", 3)[3] if file.storage.is_remote else file.url
         firsts = pa.Array.from_buffers(pa.int32(), rows, [None, pa.py_buffer(bytes(4 * rows))])
-        return pa.DictionaryArray.from_arrays(firsts, arrays.texts([path]), safe=False).cast(type_)
+        paths = arrays.texts([file.path])
+        return pa.DictionaryArray.from_arrays(firsts, paths, safe=False).cast(type_)
     return pa.nulls(rows, type_)
 
 

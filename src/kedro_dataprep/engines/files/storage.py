@@ -30,9 +30,14 @@ class Entry(NamedTuple):
 
 
 class Storage(ABC):
-    """A place that keeps files. Methods take paths or URLs, and fail with `DataprepError`."""
+    """A place that keeps files. Methods take paths or URLs, and fail with `DataprepError`.
+
+    Attributes:
+        requests_at_once: How many files it pays to read side by side.
+    """
 
     is_remote = False
+    requests_at_once = 1
 
     @abstractmethod
     def entry(self, url: str) -> Entry | None:
@@ -77,6 +82,10 @@ class Storage(ABC):
     def read(self, url: str) -> bytes:
         with self.open(url) as file:
             return file.read()
+
+    def download(self, url: str, copy: Path) -> None:
+        with self.open(url) as original, copy.open("wb") as file:
+            shutil.copyfileobj(original, file)
 
     def write(self, url: str, content: bytes, *, overwrite: bool = True) -> bool:
         """`put` for content that is in memory."""

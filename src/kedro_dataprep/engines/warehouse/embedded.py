@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import glob
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -77,8 +76,7 @@ class EmbeddedWarehouse(Warehouse):
         if not self.storage.is_remote:
             return Path(url)
         copy = self.run.engine.scratch().path
-        with self.storage.open(url) as remote, copy.open("wb") as local:
-            shutil.copyfileobj(remote, local)
+        self.storage.download(url, copy)
         return copy
 
 

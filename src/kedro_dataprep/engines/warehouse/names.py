@@ -50,7 +50,7 @@ class TableName(NamedTuple):
         return ".".join(filter(None, self))
 
 
-def column_names(names: Sequence[str]) -> list[str]:
+def allowed_names(names: Sequence[str]) -> list[str]:
     """Names that BigQuery takes. One that it takes already is never given to another column."""
     kept = {name.lower(): name for name in reversed(names) if _allowed(name) == name}
     taken = set(kept)

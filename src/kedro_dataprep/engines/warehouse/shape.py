@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from kedro_dataprep.engines.declared import labelled
-from kedro_dataprep.engines.warehouse.names import TableName, column_names
+from kedro_dataprep.engines.warehouse.names import TableName, allowed_names
 from kedro_dataprep.errors import DataprepError, counted, listed
 from kedro_dataprep.functions import Scope, Value
 from kedro_dataprep.functions.convert import as_text
@@ -61,7 +61,7 @@ def shaped(table: Table, target: Target, existing: Sequence[Field]) -> tuple[Tab
 
 
 def _renamed(table: Table, existing: Sequence[Field]) -> Table:
-    allowed = column_names(table.names)
+    allowed = allowed_names(table.names)
     mapped = {old: new for old, new in zip(table.names, allowed, strict=True) if old != new}
     if mapped:
         pairs = listed(f"{old!r} as {new!r}" for old, new in mapped.items())
