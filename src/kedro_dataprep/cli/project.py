@@ -33,7 +33,7 @@ def project_options(command: Command) -> Command:
 def _parameters(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
     from kedro_dataprep.plans.params import parse_params
 
-    return {name: value for text in given for name, value in parse_params(text).items()}
+    return parse_params(given)
 
 
 def find_project() -> Path | None:

@@ -42,12 +42,11 @@ def _waiting(node: Node, awaited: list[str]) -> Node:
 
     # Kedro checks the inputs against the signature, which also says which of them stay tables.
     tables = table_inputs(node).union(awaited)
+    hints = ("Table" if name in tables else "" for name in [*own, *awaited])
     vars(call)["__signature__"] = Signature(
         [
-            Parameter(
-                f"input_{n}", Parameter.POSITIONAL_ONLY, annotation="Table" * (name in tables)
-            )
-            for n, name in enumerate([*own, *awaited])
+            Parameter(f"input_{n}", Parameter.POSITIONAL_ONLY, annotation=hint)
+            for n, hint in enumerate(hints)
         ]
     )
     return node._copy(func=call, inputs=[*own, *awaited])

@@ -40,8 +40,7 @@ class _Parameters(click.Option):
     def type_cast_value(self, ctx: click.Context, value: Any) -> dict[str, Any]:
         if isinstance(value, dict):  # from --config
             return value
-        texts = [value] if isinstance(value, str) else value or ()
-        return {name: given for text in texts for name, given in parse_params(text).items()}
+        return parse_params([value] if isinstance(value, str) else value or ())
 
 
 @click.group(name="kedro")
