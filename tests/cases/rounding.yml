@@ -99,6 +99,16 @@
   output: {age: ['10', '19', '20', '40', old, null], bin: [0, 0, 1, 2, null, null]}
   findings: [1 value of age could not be read as a number]
 
+- title: Among numbers that are all the same, what is no number still has no bin
+  input: {age: [5, null, 5, old]}
+  steps: "bin col: age bins: 3 as: 'bin'"
+  output: {age: ['5', null, '5', old], bin: [0, null, 0, null]}
+
+- title: Breakpoints that fall would leave a bin empty
+  input: {age: [5]}
+  steps: "bin options: customBins col: age bins: 65,18"
+  error: must rise, but 18 follows 65
+
 - title: Bins with breakpoints and names
   input: {age: [17, 18, 70, null]}
   steps: "bin options: customBins col: age bins: 18,65 binValues: 'minor','adult' default: 'other' as: 'bin'"

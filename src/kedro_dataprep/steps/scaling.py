@@ -1,5 +1,7 @@
 """Steps that put numbers into bins, or on a common scale."""
 
+from decimal import Decimal
+from itertools import pairwise
 from typing import Literal
 
 from kedro_dataprep.errors import DataprepError
@@ -42,9 +44,10 @@ def bin_(
         count = read_count(edges[0]) if len(edges) == 1 else 0
         if not 1 <= count <= MOST_BINS:
             raise DataprepError(f"For `equalBins`, `bins:` is one number from 1 to {MOST_BINS:,}.")
-        below = "($x - MIN($x)) * $count < (MAX($x) - MIN($x)) * $n || MAX($x) == MIN($x)"
+        below = "($x - MIN($x)) * $count < (MAX($x) - MIN($x)) * $n || $x == MIN($x)"
         tests = [formula(below, x=number, count=count, n=n) for n in range(1, count)]
     else:
+        _check_rising(edges)
         tests = [Call("LESSTHAN", (number, edge)) for edge in edges]
     tests.append(Call("NOT", (Call("ISNULL", (number,)),)))
     names: list[Node] = list(items_of(bin_values)) or [Constant(n) for n in range(len(tests))]
@@ -67,3 +70,10 @@ def scale(
     """Add the numbers rescaled from 0 to 1, or as standard deviations from their mean."""
     value = formula(_SCALES[options], x=Call("PARSEFLOAT", (Name(col),)))
     return derive(table, value, as_, group=group)
+
+
+def _check_rising(edges: list[Node]) -> None:
+    values = (edge.value for edge in edges if isinstance(edge, Constant))
+    for low, high in pairwise(value for value in values if isinstance(value, int | Decimal)):
+        if low > high:
+            raise DataprepError(f"The breakpoints in `bins:` must rise, but {high} follows {low}.")
