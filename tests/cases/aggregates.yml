@@ -117,6 +117,11 @@
     {store: [s, n], sum_qty_null: [4, null], row_count_null: [1, 0], sum_qty_P10: [null, 2],
      row_count_P10: [0, 1], sum_qty_P2: [4, null], row_count_P2: [2, 0]}
 
+- title: A pivot with no column to spread takes its names too
+  input: {store: [s, n, s], qty: [1, 2, 3]}
+  steps: "pivot group: store value: SUM(qty) as: 'total'"
+  output: {store: [s, n], total: [4, 2]}
+
 - title: A pivot past its limit says so
   input: {item: [a, b, c]}
   steps: "pivot col: item value: COUNT() limit: 2"

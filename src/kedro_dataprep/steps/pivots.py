@@ -64,7 +64,7 @@ def pivot(
     """
     keys, across, formulas = columns_of(table, group), columns_of(table, col), formulas_of(value)
     if not across:
-        return groupby(table, group, value)
+        return groupby(table, group, value, _past_keys(as_, len(keys), len(formulas)))
     if both := [column.name for column in across if column in keys]:
         raise DataprepError(f"{listed(both)} cannot be in both `col:` and `group:`.")
     source = Scope(table)
@@ -85,7 +85,7 @@ def pivot(
             slot = grouping.select(f"IFNULL({sql}, 0)" if is_count else sql, name)
             columns.append(replace(cell, name=name, slot=slot))
     names = unused_names([column.name for column in columns], [key.name for key in keys])
-    names = named_as(names, as_[len(keys) :] if len(as_) > len(names) else as_)
+    names = named_as(names, _past_keys(as_, len(keys), len(names)))
     columns = [replace(column, name=name) for column, name in zip(columns, names, strict=True)]
     first_rows = grouping.first_order()
     return table.reshaped(grouping.closed().relation, [*shown, *columns], first_rows)
@@ -119,6 +119,11 @@ def valuestocols(
         for name, heading in zip(table.free_names(named_as(headings, as_)), headings, strict=True)
     ]
     return scope.table.inserting(columns, after=[source])
+
+
+def _past_keys(names: Sequence[str], keys: int, added: int) -> Sequence[str]:
+    """The names for the added columns, from an `as:` that may list the group's columns first."""
+    return names[keys:] if len(names) > added else names
 
 
 def _heading(scope: Scope, column: Column) -> str:
