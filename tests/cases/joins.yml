@@ -76,3 +76,15 @@
     union with: last year mapping: {'as': 'sku', 'sources': current_dataset.sku,last year.code},
       {'as': 'qty', 'sources': current_dataset.qty,last year.units}
   output: {sku: [a, b], qty: [x, '2']}
+
+- title: A table that a union names twice is not added just once
+  input: {sku: [a]}
+  datasets: {old: {sku: [b]}}
+  steps: "union with: old, old"
+  error: "'old' is named twice"
+
+- title: A key that is matched twice does not lose its first match
+  input: {sku: [a]}
+  datasets: {old: {code: [a], alias: [b]}}
+  steps: "join with: old on: [sku,alias],[sku,code]"
+  error: "'sku' is matched twice"

@@ -19,6 +19,9 @@ def bind(hint: Any, nodes: Nodes, dataset: Callable[[str], Table]) -> Any:
     if origin in (Union, UnionType):
         return bind(_widest(options), nodes, dataset)
     if origin is Mapping:
+        names = [read_word(node) for node in nodes]
+        if repeated := [name for name in names if names.count(name) > 1]:
+            raise DataprepError(f"{repeated[0]!r} is named twice. To use it twice, take two steps.")
         return {read_word(node): bind(options[1], (node,), dataset) for node in nodes}
     if origin is Sequence:
         return [bind(options[0], (node,), dataset) for node in nodes]

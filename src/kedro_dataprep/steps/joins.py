@@ -38,7 +38,11 @@ _SQL_JOINS = {"inner": "LEFT", "left": "LEFT", "right": "FULL", "outer": "FULL"}
 
 def _key_pairs(nodes: Nodes) -> dict[str, str]:
     pairs = (n.items if isinstance(n, Array) and len(n.items) == 2 else (n, n) for n in nodes)
-    return {read_word(left): read_word(right) for left, right in pairs}
+    keys: dict[str, str] = {}
+    for left, right in (map(read_word, pair) for pair in pairs):
+        if keys.setdefault(left, right) != right:
+            raise DataprepError(f"{left!r} is matched twice. Put its second test in `row:`.")
+    return keys
 
 
 Keys = Annotated[str | Sequence[str] | Mapping[str, str], _key_pairs]
