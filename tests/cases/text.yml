@@ -134,3 +134,13 @@
   input: {name: [Ada King, null]}
   steps: "columnbyexample columns: name value: LEFT(name, 1) as: 'initial'"
   output: {name: [Ada King, null], initial: [A, null]}
+
+- title: A column is no separator, and its name is not taken for one
+  input: {a: [x], b: [y], sep: ['-']}
+  steps: 'derive value: MERGE([a, b], sep)'
+  error: not the column sep
+
+- title: A column is no filler, and its name is not taken for one
+  input: {a: [x], filler: ['0']}
+  steps: 'derive value: PAD(a, 3, filler)'
+  error: not the column filler

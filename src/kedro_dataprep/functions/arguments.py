@@ -50,6 +50,13 @@ def read_word(node: Node) -> str:
     raise DataprepError(f"Quoted text is needed here, not {print_node(node)}.")
 
 
+def read_fixed_text(scope: Scope, node: Node) -> str:
+    """Text that is the same for every row. A column's name would be mistaken for the text."""
+    if isinstance(node, Name) and scope.table.find(node.text):
+        raise DataprepError(f"Quoted text is needed here, not the column {print_node(node)}.")
+    return read_word(node)
+
+
 def read_words(node: Node) -> list[str]:
     """`['a', 'b']`, or one word alone."""
     return [read_word(item) for item in (isinstance(node, Array) and node.items) or (node,)]
@@ -81,6 +88,8 @@ Values = Annotated[list[Value], read_values]
 """`[a, b]`, `[a~c]` or one value alone."""
 
 Word = Annotated[str, lambda _, node: read_word(node)]
+"""One of a few options, such as `left`, with or without quotes."""
+FixedText = Annotated[str, read_fixed_text]
 Count = Annotated[int, lambda _, node: read_count(node)]
 Flag = Annotated[bool, lambda _, node: read_flag(node)]
 Unread = Annotated[Node, lambda _, node: node]

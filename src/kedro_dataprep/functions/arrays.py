@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kedro_dataprep.errors import DataprepError, unknown_name
 from kedro_dataprep.functions import json_text
-from kedro_dataprep.functions.arguments import Integer, Text, Unread, Word, read_values
+from kedro_dataprep.functions.arguments import FixedText, Integer, Text, Unread, Word, read_values
 from kedro_dataprep.functions.elements import (
     ITEM,
     PLACE,
@@ -100,7 +100,7 @@ def array_slice(scope: Scope, array: Array, start: Integer, end: Integer | None 
 
 
 @function("ARRAYMERGEELEMENTS")
-def merge_elements(scope: Scope, array: Array, separator: Word = "") -> Value:
+def merge_elements(scope: Scope, array: Array, separator: FixedText = "") -> Value:
     """The elements as one text, with the separator between them. `null` is empty text."""
     return Value(joined(texts_of(scope, array), literal(separator)), kinds.TEXT)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from kedro_dataprep.functions import json_text
-from kedro_dataprep.functions.arguments import Unread, Word, read_word
+from kedro_dataprep.functions.arguments import FixedText, Unread, read_word
 from kedro_dataprep.functions.arrays import first_places, parsed, texts_of
 from kedro_dataprep.functions.elements import ITEM, PLACE, at, each, those
 from kedro_dataprep.functions.read_nested import Array, Entries
@@ -35,7 +35,9 @@ def filter_object(scope: Scope, map_: Entries, keys: Unread) -> Value:
 
 
 @function("ARRAYSTOMAP")
-def arrays_to_map(scope: Scope, keys: Array, values: Array, default: Word = "DEFAULT_KEY") -> Value:
+def arrays_to_map(
+    scope: Scope, keys: Array, values: Array, default: FixedText = "DEFAULT_KEY"
+) -> Value:
     """A map of each key to the value in the same place, or to `null` if there is none.
 
     A repeated key has its first value. Values left over go in an array under the `default` key.

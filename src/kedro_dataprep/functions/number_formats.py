@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from kedro_dataprep.errors import DataprepError
-from kedro_dataprep.functions.arguments import Number, Text, Word
+from kedro_dataprep.functions.arguments import FixedText, Number, Text
 from kedro_dataprep.functions.arithmetic import multiply
 from kedro_dataprep.functions.read_numbers import as_number
 from kedro_dataprep.functions.regexes import first_match, regex_of, replaced
@@ -52,7 +52,11 @@ def _format(text: str) -> _Format:
 
 @function("NUMFORMAT")
 def format_number(
-    scope: Scope, number: Number, format: Word, group_mark: Word = ",", decimal_mark: Word = "."
+    scope: Scope,
+    number: Number,
+    format: FixedText,
+    group_mark: FixedText = ",",
+    decimal_mark: FixedText = ".",
 ) -> Value:
     """The number as text. `0` is a digit, `#` a digit if needed, and `%` multiplies by 100.
 
@@ -82,7 +86,11 @@ def format_number(
 
 @function("NUMVALUE")
 def parse_number(
-    scope: Scope, text: Text, format: Word, group_mark: Word = ",", decimal_mark: Word = "."
+    scope: Scope,
+    text: Text,
+    format: FixedText,
+    group_mark: FixedText = ",",
+    decimal_mark: FixedText = ".",
 ) -> Value:
     """The number that text in a `NUMFORMAT` format stands for. Other text is counted."""
     form = _format(format)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from kedro_dataprep.errors import DataprepError, unknown_name
-from kedro_dataprep.functions.arguments import Flag, Integer, Text, Values, Word
+from kedro_dataprep.functions.arguments import FixedText, Flag, Integer, Text, Values, Word
 from kedro_dataprep.functions.convert import as_text
 from kedro_dataprep.functions.elements import ITEM, each, joined
 from kedro_dataprep.functions.regexes import replaced
@@ -118,7 +118,7 @@ def repeat(text: Text, count: Integer) -> Value:
 
 
 @function("PAD")
-def pad(text: Text, length: Integer, filler: Word = " ", side: Word = "left") -> Value:
+def pad(text: Text, length: Integer, filler: FixedText = " ", side: Word = "left") -> Value:
     """The text filled to a length, on the `left` or the `right`. Longer text is not cut."""
     sides = {"left": "LPAD", "right": "RPAD"}
     if side.lower() not in sides:
@@ -130,7 +130,7 @@ def pad(text: Text, length: Integer, filler: Word = " ", side: Word = "left") ->
 
 
 @function("MERGE")
-def merge(scope: Scope, values: Values, separator: Word = "") -> Value:
+def merge(scope: Scope, values: Values, separator: FixedText = "") -> Value:
     """The values as one text, with the separator between them. A missing value is empty text."""
     texts = (f"IFNULL({as_text(scope, value)}, '')" for value in values)
     between = f", {literal(separator)}, " if separator else ", "

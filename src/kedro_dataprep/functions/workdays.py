@@ -6,7 +6,7 @@ from datetime import date
 from typing import Annotated
 
 from kedro_dataprep.errors import DataprepError
-from kedro_dataprep.functions.arguments import Date, Integer, Word, read_word
+from kedro_dataprep.functions.arguments import Date, FixedText, Integer, read_word
 from kedro_dataprep.functions.moments import add_days, day_number, shifted
 from kedro_dataprep.functions.registry import function
 from kedro_dataprep.functions.scope import Scope
@@ -84,7 +84,11 @@ def net_workdays(scope: Scope, start: Date, end: Date, holidays: Holidays = ()) 
 
 @function("NETWORKDAYSINTL")
 def net_workdays_intl(
-    scope: Scope, start: Date, end: Date, weekend: Word = USUAL_WEEKEND, holidays: Holidays = ()
+    scope: Scope,
+    start: Date,
+    end: Date,
+    weekend: FixedText = USUAL_WEEKEND,
+    holidays: Holidays = (),
 ) -> Value:
     """`NETWORKDAYS` with another weekend: seven digits from Monday on, with 1 for a day off."""
     calendar = _Calendar.of(weekend, holidays)
@@ -107,7 +111,11 @@ def workday(scope: Scope, start: Date, days: Integer, holidays: Holidays = ()) -
 
 @function("WORKDAYINTL")
 def workday_intl(
-    scope: Scope, start: Date, days: Integer, weekend: Word = USUAL_WEEKEND, holidays: Holidays = ()
+    scope: Scope,
+    start: Date,
+    days: Integer,
+    weekend: FixedText = USUAL_WEEKEND,
+    holidays: Holidays = (),
 ) -> Value:
     """`WORKDAY` with another weekend: seven digits from Monday on, with 1 for a day off."""
     calendar = _Calendar.of(weekend, holidays)

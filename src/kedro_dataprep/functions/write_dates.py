@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
-from kedro_dataprep.functions.arguments import Integer, Word
+from kedro_dataprep.functions.arguments import FixedText, Integer
 from kedro_dataprep.functions.convert import as_text
 from kedro_dataprep.functions.date_formats import DateFormat, Token, date_format
 from kedro_dataprep.functions.moments import add_microseconds, in_kind, part, week_number
@@ -52,7 +52,7 @@ def as_clock(scope: Scope, moment: Value) -> Value:
 
 
 @function("DATEFORMAT")
-def format_date(scope: Scope, date: Value, format_: Word) -> Value:
+def format_date(scope: Scope, date: Value, format_: FixedText) -> Value:
     """The date as text in a format such as `'dd MMM yyyy'`. What is no date gives missing.
 
     The result is a Datetime in that format if it still tells the date or time, else a String.
@@ -70,7 +70,7 @@ def format_date(scope: Scope, date: Value, format_: Word) -> Value:
 
 
 @function("UNIXTIMEFORMAT")
-def format_unix_time(scope: Scope, milliseconds: Integer, format_: Word) -> Value:
+def format_unix_time(scope: Scope, milliseconds: Integer, format_: FixedText) -> Value:
     """The UTC time that many milliseconds after the start of 1970, as text in a format."""
     count = f"IF({milliseconds} BETWEEN -{_MOST_MILLISECONDS} AND {_MOST_MILLISECONDS},"
     count = scope.slot(f"{count} {milliseconds}, NULL)", "milliseconds")
