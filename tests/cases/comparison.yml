@@ -87,3 +87,9 @@
   types: {day: DATE}
   steps: 'keep row: day > 3'
   error: cannot be compared
+
+- title: A code that looks like a number too large for a float is text
+  input: {code: ['12e456', '7']}
+  steps: 'settype col: code type: Integer'
+  formulas:
+    code == '12e456': [true, false]

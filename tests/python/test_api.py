@@ -35,6 +35,11 @@ def test_steps_are_pure_and_the_same_as_their_text(orders, tmp_path):
     ]
 
 
+def test_a_variable_may_be_infinite(orders):
+    kept = steps.keep(orders, steps.formula("qty < $most", most=float("inf")))
+    assert kept.to_arrow()["id"].to_pylist() == ["007"]
+
+
 def test_to_pandas_gives_each_type_and_leaves_text(orders):
     frame = steps.settype(orders, "qty", "Integer").to_pandas()
     assert frame["qty"].tolist() == [9007199254740993, pd.NA]

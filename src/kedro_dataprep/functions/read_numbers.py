@@ -3,6 +3,7 @@
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
+from math import isinf
 from re import fullmatch
 
 from kedro_dataprep.errors import DataprepError
@@ -26,6 +27,8 @@ def constant_number(value: Value) -> Value | None:
         return value
     if isinstance(value.constant, str) and fullmatch(casts.PLAIN_NUMBER, value.constant.strip()):
         number = Decimal(value.constant.strip())
+        if isinf(number):  # past what a float holds, as a code such as 12e456 is
+            return None
         return Value.fixed(int(number) if number == number.to_integral_value() else number)
     return None
 

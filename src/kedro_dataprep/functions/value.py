@@ -89,6 +89,8 @@ def _kind_of(constant: Scalar) -> Kind:
             return kind
     if isinstance(constant, int) and abs(constant) < 2**63:
         return kinds.INTEGER
+    if isinstance(constant, Decimal) and not constant.is_finite():
+        return kinds.FLOAT
     if isinstance(constant, int | Decimal):
         number = Decimal(constant)
         return number_kind(number.adjusted() + 1, max(0, -int(number.as_tuple().exponent)))
