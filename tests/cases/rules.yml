@@ -132,3 +132,8 @@
 - title: A tolerance is a count or a share
   steps: 'rule type: notMissing col: row tolerance: 1.5'
   error: A tolerance is a count
+
+- title: A metric implies nothing, so such a rule does not show as passed
+  input: {zip: [1, 1], city: [a, b]}
+  steps: 'rule type: implies source: zip col: city metric: count'
+  error: compares rows

@@ -135,6 +135,8 @@ def rule(
     )
     if shared.is_metric and action == "reject":
         raise DataprepError("A metric has no row to reject. Use `action: warn` or `fail`.")
+    if shared.is_metric and type == "implies":
+        raise DataprepError("`type: implies` compares rows, so it takes no such `metric:`.")
     if type == "formula" and (col or metric):
         raise DataprepError("A `formula` rule takes no `col:` or `metric:`. Put them in `value:`.")
     subjects = list(operands) if type == "formula" else _subjects(names_of(table, col), metric)
