@@ -82,3 +82,37 @@
   input: {word: [Banana, x, null]}
   steps: "countpattern col: word on: 'AN' ignoreCase: true"
   output: {word: [Banana, x, null], countpattern_word: [2, 0, 0]}
+
+- title: Delimiters in turn pass over quoted text
+  input: {t: ['a-"p;q";z', '"a-b"', '"a-b"-c', '-b;c', null]}
+  steps: |
+    split col: t delimiters: '-',';' quote: '"'
+  output:
+    t1: [a, '"a-b"', '"a-b"', null, null]
+    t2: ['"p;q"', null, c, b, null]
+    t3: [z, null, null, c, null]
+
+- title: A delimiter with text before it passes over quoted text
+  input: {t: ['"x-1"x-2', '"x-1"']}
+  steps: |
+    split col: t on: '-' after: 'x' quote: '"'
+  output: {t1: ['"x-1"x', '"x-1"'], t2: ['2', null]}
+
+- title: A split does not ignore `from` beside `on`
+  input: {t: [a-b]}
+  steps: "split col: t on: '-' from: 'a'"
+  error: it takes no `from:` or `to:`
+
+- title: Positions past a thousand, as in a wide fixed-width record
+  input: {t: [abcde]}
+  steps: |
+    set col: t value: MERGE([REPEAT('.', 1200), t])
+    extract col: t at: (1201,1204) as: 'field'
+    extract col: t at: (1203,10000) as: 'rest'
+    replace col: t at: (0,1202) with: ''
+  output: {t: [cde], rest: [de], field: [bcd]}
+
+- title: Positions have a limit
+  input: {t: [abcde]}
+  steps: "extract col: t at: (0,10001)"
+  error: reaches position 10,000

@@ -19,6 +19,8 @@ from kedro_dataprep.wrangle.patterns import (
 Sought = str | Pattern | Regex
 ANYTHING = "(?s:.*?)"
 THE_REST = "(?s:.*)"
+FURTHEST_POSITION = 10_000
+_MOST_REPEATS = 1000
 
 _first = Primitive(
     "first_match",
@@ -62,6 +64,11 @@ def quoted_text(quote: str) -> str:
     return f"{mark}[^{mark}]*{mark}"
 
 
+def anything_outside(quote: str) -> str:
+    """As `ANYTHING`, but it takes each quoted stretch whole."""
+    return f"(?s:{quoted_text(quote)}|.)*?" if quote else ANYTHING
+
+
 @dataclass(frozen=True)
 class Search:
     """What to match, and what must come just before and after it. Only `body` may have groups."""
@@ -97,7 +104,11 @@ class Search:
         """The characters from `start` up to but not including `end`."""
         if not 0 <= start < end:
             raise DataprepError("`at:` takes two rising positions from 0, such as (2, 5).")
-        return cls(f"(?s:.{{1,{end - start}}})", f"^(?s:.{{{start}}})")
+        if end > FURTHEST_POSITION:
+            raise DataprepError(f"`at:` reaches position {FURTHEST_POSITION:,}, and not {end:,}.")
+        body = "".join(f".{{0,{count}}}" for count in _in_runs(end - start - 1))
+        lead = "".join(f".{{{count}}}" for count in _in_runs(start))
+        return cls(f"(?s:.{body})", f"^(?s:{lead})")
 
     @property
     def regex(self) -> str:
@@ -117,3 +128,9 @@ class Search:
         lead = self.lead if every else f"^{ANYTHING}{self.lead}"
         regex = f"({lead})({self.body})({self.trail})"
         return replaced(text, regex, rf"\1{shifted}\{groups + 3}")
+
+
+def _in_runs(count: int) -> list[int]:
+    """A count in parts, because RE2 repeats one thing only so many times."""
+    full, rest = divmod(count, _MOST_REPEATS)
+    return [*[_MOST_REPEATS] * full, rest]

@@ -13,11 +13,12 @@ from kedro_dataprep.functions.convert import as_text
 from kedro_dataprep.functions.elements import ITEM, PLACE, each, joined, those
 from kedro_dataprep.functions.elements import at as element_at
 from kedro_dataprep.functions.regexes import (
+    ANYTHING,
     THE_REST,
     Search,
     all_matches,
+    anything_outside,
     first_match,
-    quoted_text,
     regex_of,
 )
 from kedro_dataprep.steps.nesting import flatten
@@ -50,9 +51,9 @@ def split(
 ) -> Table:
     """Replace a column with its parts. The last holds the rest, and an absent part is missing.
 
-    It cuts `limit` times at `on`, passing over text in `quote` characters; or once at each of
-    `delimiters` in turn; or at `positions`; or `limit` times after `every` so many characters.
-    `at`, or `after`, `before`, `from` and `to`, cut one stretch out. `key` gives `key1`, `key2`.
+    It cuts `limit` times at `on`; or once at each of `delimiters` in turn; or at `positions`; or
+    `limit` times after `every` so many characters. `at`, or `after`, `before`, `from` and `to`, cut
+    one stretch out. A search passes over text in `quote` characters. `key` gives `key1`, `key2`.
     """
     check_limit(limit)
     scope, source = Scope(table), table.column(col)
@@ -63,10 +64,10 @@ def split(
         parts = _by_position(text, at or positions)[:: 2 if at else 1]
     elif delimiters:
         searches = [Search.of(each, ignore_case=ignore_case) for each in delimiters]
-        parts = _in_turn(scope, text, searches)
-    elif on is None or after or before:
+        parts = _in_turn(scope, text, searches, quote)
+    elif on is None or after or before or from_ or to:
         search = Search.of(on, after, before, from_, to, ignore_case=ignore_case)
-        parts = _in_turn(scope, text, [search] * limit)
+        parts = _in_turn(scope, text, [search] * limit, quote)
     else:
         pieces = Pieces(scope, text, on, quote, ignore_case)
         parts = [pieces.bare(element_at(pieces.sql, n)) for n in range(limit)]
@@ -104,7 +105,7 @@ class Pieces:
         if re2.fullmatch(regex, ""):
             raise DataprepError("A delimiter must match at least one character.")
         self._plain = delimiter if isinstance(delimiter, str) and not (quote or ignore_case) else ""
-        self._field = f"(?s:{quoted_text(quote)}|.)*?" if quote else "(?s:.*?)"
+        self._field = anything_outside(quote)
         self._end = f"(?:{regex}|$)"
         if self._plain:
             sql = f"SPLIT({text}, {literal(self._plain)})"
@@ -141,11 +142,18 @@ def _by_position(text: Value, positions: Sequence[int]) -> list[str]:
     return [*parts, f"SUBSTR({text}, {positions[-1] + 1})"]
 
 
-def _in_turn(scope: Scope, text: Value, searches: Sequence[Search]) -> list[str]:
+def _in_turn(scope: Scope, text: Value, searches: Sequence[Search], quote: str) -> list[str]:
     parts, rest = [], text.sql
     for search in searches:
-        body, lead, trail = without_groups(search.body), f"(?s:.*?){search.lead}", search.trail
+        body, lead, trail = without_groups(search.body), f"{ANYTHING}{search.lead}", search.trail
+        passed = "''"
+        if quote:
+            # With the end as another way out, RE2 never goes back to look between the quotes.
+            regex = f"^({anything_outside(quote)})(?:{search.lead}{body}{trail}|$)"
+            passed = scope.slot(f"IFNULL({first_match(rest, regex)}, '')", text.name)
+            rest = scope.slot(f"SUBSTR({rest}, LENGTH({passed}) + 1)", text.name)
         uncut = f"NOT {casts.matches(rest, search.regex)}"
-        parts.append(f"IF({uncut}, {rest}, {first_match(rest, f'^({lead}){body}{trail}')})")
+        part = f"IF({uncut}, {rest}, {first_match(rest, f'^({lead}){body}{trail}')})"
+        parts.append(f"CONCAT({passed}, IFNULL({part}, ''))" if quote else part)
         rest = scope.slot(first_match(rest, f"^{lead}{body}({trail}{THE_REST})"), text.name)
     return [*parts, rest]
