@@ -51,6 +51,16 @@
   steps: 'replacemissing col: row with: custom'
   error: go together
 
+- title: A formula to fill with belongs in IFMISSING
+  input: {price: [1, null]}
+  steps: 'replacemissing col: price with: AVERAGE(price)'
+  error: IFMISSING($col, AVERAGE(price))
+
+- title: Nor is a formula the text to fill with
+  input: {price: [1, null]}
+  steps: 'replacemissing col: price with: custom text: AVERAGE(price)'
+  error: IFMISSING($col, AVERAGE(price))
+
 - title: Replace values that are not of a type
   input: {qty: [2, many, null]}
   steps: "replacemismatched col: qty type: Integer with: custom text: '0'"

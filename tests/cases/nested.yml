@@ -32,6 +32,16 @@
      map: ['{"y":[2]}', '{}', null], x: ['1', null, null]}
 
 - title: Nest
+  input: {sku: ['35', null], qty: [2, 3]}
+  steps: |
+    settype col: qty type: Integer
+    nest col: sku,qty as: 'map'
+  output:
+    sku: ['35', null]
+    qty: ['2', '3']
+    map: ['{"sku":"35","qty":2}', '{"sku":null,"qty":3}']
+
+- title: Nest stored numbers, and text that needs escapes
   input: {sku: ['say "a"', null], qty: [2, 3]}
   types: {qty: INT64}
   steps: |

@@ -11,6 +11,7 @@ from kedro_dataprep.steps.parameters import (
     Columns,
     Formula,
     Formulas,
+    Nodes,
     Order,
     Pairs,
     columns_of,
@@ -20,15 +21,27 @@ from kedro_dataprep.steps.parameters import (
 )
 from kedro_dataprep.steps.registry import step
 from kedro_dataprep.table import Table
-from kedro_dataprep.wrangle import Array, Call, Constant, Name, Node, Variable
+from kedro_dataprep.wrangle import Array, Call, Constant, Name, Node, Variable, print_node
 
 _CELL = Variable("col")
 _NULL = Constant(None)
 
+
+def _fixed_word(nodes: Nodes) -> str:
+    node = only(nodes)
+    if isinstance(node, Call):
+        raise DataprepError(
+            "takes no formula. To fill with one, use `set` with IFMISSING or IFMISMATCHED:"
+            f" value: IFMISSING($col, {print_node(node)})."
+        )
+    return read_word(node)
+
+
 Filling = Annotated[
     Literal["custom", "null", "lastValue", "average", "sum", "mode"],
-    lambda nodes: "null" if only(nodes) == _NULL else read_word(only(nodes)),
+    lambda nodes: "null" if only(nodes) == _NULL else _fixed_word(nodes),
 ]
+FillText = Annotated[str, _fixed_word]
 
 
 @step("case")
@@ -76,7 +89,7 @@ def case(
 def replacemissing(
     table: Table,
     col: Columns,
-    text: str | None = None,
+    text: FillText | None = None,
     *,
     with_: Filling = "custom",
     group: Columns = (),
@@ -85,6 +98,7 @@ def replacemissing(
     """Fill missing values `with` a `custom` `text`, `null`, or a value from the same `group`.
 
     That is the `lastValue` before it in `order`, or the column's `average`, `sum` or `mode`.
+    To fill with a formula, use `set` with `IFMISSING`.
     """
     formula = Call("IFMISSING", (_CELL, _filling(with_, text, _CELL)))
     return set_(table, col, formula, group=group, order=order)
@@ -94,7 +108,7 @@ def replacemissing(
 def replacemismatched(
     table: Table,
     col: Columns,
-    text: str | None = None,
+    text: FillText | None = None,
     *,
     type: Formulas = (),
     with_: Filling = "custom",

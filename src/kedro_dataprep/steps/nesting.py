@@ -93,7 +93,9 @@ def nest(
 ) -> Table:
     """Add a map of the columns by name, or an array of them, after the last of them.
 
-    The result is JSON text, in which a missing value is `null`.
+    The result is JSON text, in which a missing value is `null`. A column's type decides the rest:
+    numbers, arrays and maps go in bare only if it has that type. Untyped text, as a CSV file gives
+    it, goes in quotes, so `2` is `"2"` until `settype` makes the column an Integer or a Float.
     """
     scope, sources = Scope(table), columns_of(table, col)
     jsons = {source.name: as_json(scope, Value.of(source)) for source in sources}
