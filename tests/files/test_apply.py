@@ -97,6 +97,16 @@ def test_a_web_address_is_shown_without_its_signature(cli):
     assert "s3cret" not in read.output
 
 
+def test_a_profile_names_a_web_address_without_its_secrets(cli):
+    with scripted(Answer(200, STOCK)) as server:
+        url = server.url.replace("//", "//ann:hunter2@") + "/stock.csv?signature=s3cret"
+        cli("profile", url, "-o", "out.html")
+    page = Path("out.html").read_text(encoding="utf-8")
+    assert f"<title>{server.url}/stock.csv</title>" in page
+    assert "hunter2" not in page
+    assert "s3cret" not in page
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -109,6 +119,10 @@ def test_a_web_address_is_shown_without_its_signature(cli):
             "least.wrangle, line 1: There is no col",
         ),
         ("none.wrangle in.csv -o in.csv", "the input in.csv matches it"),
+        ("none.wrangle http://[oops/in.csv", "Cannot read http://[oops/in.csv"),
+        pytest.param(f"none.wrangle {'x' * 300}", "Cannot read xxx", id="long name"),
+        pytest.param(f"none.wrangle {'x' * 300}.csv", "Cannot read xxx", id="long file"),
+        pytest.param(f"none.wrangle in.csv -o {'x' * 300}", "Cannot write xxx", id="long output"),
     ],
 )
 def test_a_mistake_is_one_message(cli, arguments, message):

@@ -20,6 +20,8 @@ from kedro_dataprep.cli.project import (
     unwrapped,
     variables_in,
 )
+from kedro_dataprep.engines.files.options import FORMATS
+from kedro_dataprep.engines.files.storage import explained
 from kedro_dataprep.engines.run import Run
 from kedro_dataprep.errors import DataprepError, unknown_name
 
@@ -87,6 +89,14 @@ def _type(text: str) -> dict[str, str]:
     return {"type": name, key: detail}
 
 
+def _may_be_in_catalog(name: str) -> bool:
+    has_extension = Path(name.lower().removesuffix(".gz")).suffix in FORMATS
+    if has_extension or not _CATALOG_NAME.fullmatch(name):
+        return False
+    with explained("read", name):
+        return not Path(name).is_file()
+
+
 @dataclass
 class Inputs:
     """Opens the tables that a command line names.
@@ -102,13 +112,11 @@ class Inputs:
     params: Mapping[str, str] = field(default_factory=dict)
 
     def table(self, name: str, *, with_options: bool = True) -> Table:
-        from kedro_dataprep.engines.files.options import FORMATS
         from kedro_dataprep.engines.files.settings import FileSettings
         from kedro_dataprep.engines.files.tables import load_table
 
         options = self.options if with_options else {}
-        is_file = Path(name.lower().removesuffix(".gz")).suffix in FORMATS or Path(name).is_file()
-        if not is_file and _CATALOG_NAME.fullmatch(name) and (catalog := self._catalog):
+        if _may_be_in_catalog(name) and (catalog := self._catalog):
             if name in catalog:
                 return self._from_catalog(catalog, name, options)
             if not Path(name).exists():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import click
 
 from kedro_dataprep.cli.inputs import Inputs, reading_options
+from kedro_dataprep.engines.files.spool import shown
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.plans.progress import working
 
@@ -25,10 +26,10 @@ def profile(inputs: Inputs, source: str, output: str | None) -> None:
 
     if output and not output.lower().endswith((".html", ".json")):
         raise DataprepError(f"Cannot write {output}: name a .html or a .json file.")
-    table = inputs.table(source)
+    table, name = inputs.table(source), shown(source)
     if output and any(each.would_read(output) for each in table.sources):
-        raise DataprepError(f"Cannot write {output}: the input {source} matches it.")
-    with working(f"Profiling {source}", inputs.run):
+        raise DataprepError(f"Cannot write {output}: the input {name} matches it.")
+    with working(f"Profiling {name}", inputs.run):
         found = profile_of(table)
     for finding in (finding for each in table.sources for finding in each.findings()):
         click.echo(finding.message, err=True)
@@ -36,7 +37,7 @@ def profile(inputs: Inputs, source: str, output: str | None) -> None:
         from kedro_dataprep.profile.report import Page
 
         facts = {"Rows": found.rows, "Columns": len(found.columns)}
-        content = Page(source, facts=facts, profile=found).html().encode()
+        content = Page(name, facts=facts, profile=found).html().encode()
     else:
         content = msgspec.json.format(msgspec.json.encode(found)) + b"\n"
     if output:
@@ -53,6 +54,6 @@ def suggest(inputs: Inputs, source: str) -> None:
     """Print cleaning steps and rules for INPUT, as lines to paste into a recipe."""
     from kedro_dataprep.quality.suggestions import suggest as suggested
 
-    with working(f"Profiling {source}", inputs.run):
+    with working(f"Profiling {shown(source)}", inputs.run):
         lines = suggested(inputs.table(source))
     click.echo(lines, nl=False)

@@ -10,8 +10,8 @@ from typing import Protocol
 
 from kedro_dataprep.engines.base import raise_failures
 from kedro_dataprep.engines.files import destination as files
-from kedro_dataprep.engines.files.paths import resolved
 from kedro_dataprep.engines.files.rejected import RejectedRows
+from kedro_dataprep.engines.files.storage import resolved
 from kedro_dataprep.engines.run import Run
 from kedro_dataprep.engines.tolerance import Tolerance
 from kedro_dataprep.errors import DataprepError, listed

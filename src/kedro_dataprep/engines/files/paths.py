@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from datetime import datetime
-from pathlib import Path
 
 from kedro_dataprep.engines.files.path_dates import DateRange, date_regex
-from kedro_dataprep.engines.files.storage import Entry, Storage
+from kedro_dataprep.engines.files.storage import Entry, Storage, resolved
 from kedro_dataprep.errors import DataprepError
 
 _PART = re.compile(r"(\*\*/|\*\*|\*|\?|<(?:regex|date):[^>]+>)")
@@ -87,7 +86,3 @@ def _walk(storage: Storage, folder: str, depth: int | None) -> Iterator[Entry]:
             yield entry
         elif depth != 0:
             yield from _walk(storage, entry.url, depth and depth - 1)
-
-
-def resolved(url: str) -> str:
-    return url.rstrip("/") if "://" in url else Path(url).resolve().as_posix()

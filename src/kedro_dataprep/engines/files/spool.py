@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 import sys
 import weakref
@@ -10,7 +11,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import IO
-from urllib.parse import urlsplit
 
 from kedro_dataprep.engines.files.options import MEGABYTE
 from kedro_dataprep.engines.files.storage import Disk, Entry, explained
@@ -21,15 +21,17 @@ _WEB = ("http://", "https://")
 
 
 def is_stream(path: str) -> bool:
-    return path == "-" or path.startswith(_WEB) or Path(path).is_fifo() or path == "/dev/stdin"
+    if path in ("-", "/dev/stdin") or path.startswith(_WEB):
+        return True
+    with explained("read", path):
+        return Path(path).is_fifo()
 
 
 def shown(path: str) -> str:
     """A path as messages name it. A web address may hold a password or a signature."""
     if not path.startswith(_WEB):
         return "stdin" if path == "-" else path
-    url = urlsplit(path)
-    return f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path}"
+    return re.sub(r"^(\w+://)[^/?#]*@|[?#].*", r"\1", path, flags=re.DOTALL)
 
 
 class Spool(Disk):

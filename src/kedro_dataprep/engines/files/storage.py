@@ -106,6 +106,11 @@ def storage_for(url: str, credentials: Credentials = None) -> Storage:
     return CloudStorage(credentials)
 
 
+def resolved(url: str) -> str:
+    """One spelling for each place. `Path.resolve` would raise at a link that leads to itself."""
+    return url.rstrip("/") if "://" in url else Path(os.path.realpath(url)).as_posix()
+
+
 def hidden_sibling(url: str, suffix: str) -> str:
     folder, slash, name = url.rpartition("/")
     return f"{folder}{slash}.{name}.{suffix}"
@@ -148,8 +153,8 @@ class Disk(Storage):
 
     @contextmanager
     def staging(self, url: str) -> Iterator[Path]:
-        target = Path(url).resolve()
-        if target.exists() and not target.is_file():
+        target = Path(resolved(url))
+        if os.path.exists(target) and not os.path.isfile(target):
             raise DataprepError(f"Cannot write {url}: it is a folder or a device. Name a file.")
         # Beside the target, since only a rename within one file system is atomic. Under a lock,
         # so that whatever is found there was left by a run that was killed.
@@ -163,7 +168,7 @@ class Disk(Storage):
                 shutil.rmtree(folder, ignore_errors=True)
 
     def put(self, staged: Path, url: str, *, overwrite: bool = True) -> bool:
-        target = Path(url).resolve()
+        target = Path(resolved(url))
         with explained("write", url):
             with staged.open("rb+") as file:
                 os.fsync(file.fileno())
@@ -179,7 +184,7 @@ class Disk(Storage):
             return True
 
     def lock(self, url: str) -> AbstractContextManager[None]:
-        return _locked(Path(hidden_sibling(Path(url).resolve().as_posix(), "lock")), url)
+        return _locked(Path(hidden_sibling(resolved(url), "lock")), url)
 
     def remove(self, url: str) -> None:
         with explained("delete", url):

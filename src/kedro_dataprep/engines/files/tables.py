@@ -46,7 +46,7 @@ def save_table(table: Table, settings: FileSettings, run: Run) -> Outcome:
 
     if codecs.lookup(settings.encoding).name != "utf-8" or not settings.header:
         raise DataprepError(
-            f"Cannot write {settings.path}: outputs are UTF-8 with a header. "
+            f"Cannot write {shown(settings.path)}: outputs are UTF-8 with a header. "
             "`encoding` and `header` are for inputs."
         )
     rejected = destination(settings.rejected) if settings.rejected else None
