@@ -195,6 +195,12 @@ def test_overwriting_an_import_that_has_no_list_of_its_files_loses_nothing(proje
     assert [path.read_text() for path in folder.glob("*.bak")] == ["drop col: kind\n"]
 
 
+def test_overwriting_names_a_file_that_is_no_longer_yaml(project):
+    move(project, flow(DROP_KIND))
+    write_files(project, {"conf/base/plans_pets.yml": "nightly: [unclosed\n"})
+    assert "plans_pets.yml, line 2" in move(project, flow(DROP_KIND), "--overwrite", code=1)
+
+
 def test_a_flow_that_was_written_by_hand_is_never_overwritten(project):
     assert "was not imported" in move(project, flow(), "--name", "orders", "--overwrite", code=1)
     assert (project / "src/shop/pipelines/orders/recipe.wrangle").exists()

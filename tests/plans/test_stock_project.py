@@ -56,6 +56,17 @@ def test_a_new_flow_runs_at_once_and_passes_its_test(project):
     assert "1 passed" in finish(start("pytest", "tests/pipelines", cwd=project)).stdout
 
 
+def test_a_new_flow_keeps_its_options_as_typed(project):
+    markers = ["08", "1e3", "oN", "${x}"]
+    write_files(project, {"in.csv": "a,b\n08,8\n1e3,9\noN,10\n${x},11\nkept,12\n"})
+    options = [f"--missing={marker}" for marker in markers]
+    dataprep("new", "gaps", "--input", "in.csv", *options, cwd=project)
+    write_files(project, {"src/stock/pipelines/gaps/recipe.wrangle": ""})
+    kedro("run", "--pipelines=gaps", cwd=project)
+    rows = read_rows(project / "data/gaps/output/gaps.csv")
+    assert [row["a"] for row in rows] == ["", "", "", "", "kept"]
+
+
 @pytest.mark.parametrize(
     ("name", "source", "told"),
     [("My-Flow", "in.csv", "lower-case"), ("taken", "in.csv", "exists"), ("a", "no.csv", "no.csv")],

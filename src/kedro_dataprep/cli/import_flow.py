@@ -7,17 +7,18 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import click
-import yaml
 from kedro.framework.project import settings
 
 from kedro_dataprep.cli.scaffold import Project, check_flow_name, input_path
 from kedro_dataprep.engines.files.paths import is_pattern
+from kedro_dataprep.engines.files.storage import Disk
 from kedro_dataprep.errors import DataprepError, counted
 from kedro_dataprep.importer.archive import read_export
 from kedro_dataprep.importer.draft import slug
 from kedro_dataprep.importer.manifest import replace_import
 from kedro_dataprep.importer.project_files import Imported, conf_files, imported, is_imported
 from kedro_dataprep.plans.config import ConfigLoader
+from kedro_dataprep.plans.plain_yaml import AS_TEXT, read_entries
 
 LONGEST_NAME = 24
 
@@ -51,15 +52,15 @@ def import_flow(archive: Path, name: str | None, inputs: tuple[str, ...], overwr
     if earlier and not overwrite:
         shown = earlier[0].relative_to(project.folder)
         raise DataprepError(f"{shown} exists already. Choose another --name, or add --overwrite.")
-    own = {
-        key for path in earlier if path.is_file() for key in yaml.safe_load(path.read_bytes()) or ()
-    }
+    own: set[str] = set()
+    for path in filter(Path.is_file, earlier):
+        own.update(read_entries(path.read_bytes(), f"conf/base/{path.name}", AS_TEXT))
     taken = (config["catalog"].keys() | config.variables.keys()) - own
     overrides = {}
     for given in inputs:
         dataset, file = given.split("=", 1) if re.match(r"\w+=", given) else ("", given)
         overrides[dataset] = input_path(file, config.variables["root"], project.folder)
-        if "://" not in file and not is_pattern(file) and not Path(file).exists():
+        if "://" not in file and not is_pattern(file) and not Disk().exists(file):
             raise DataprepError(f"--input: there is no file {file}.")
     result = imported(export, name, taken, overrides)
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import yaml
 from kedro.framework.project import settings
 from kedro.framework.startup import ProjectMetadata, bootstrap_project
 
@@ -18,7 +17,8 @@ from kedro_dataprep.engines.files.settings import FileSettings
 from kedro_dataprep.engines.files.spool import is_stream
 from kedro_dataprep.engines.files.tables import load_table
 from kedro_dataprep.errors import DataprepError
-from kedro_dataprep.plans.config import ConfigLoader, literal
+from kedro_dataprep.plans.config import ConfigLoader, literal, literal_settings
+from kedro_dataprep.plans.plain_yaml import dump_entries
 from kedro_dataprep.quality.suggestions import suggest
 from kedro_dataprep.steps import apply_recipe
 
@@ -139,13 +139,10 @@ def input_path(source: str, root: str | None, folder: Path) -> str:
 def _catalog(name: str, path: str, inputs: Inputs, has_root: bool) -> str:
     folder = f"{'${var:root}' if has_root else 'data'}/{name}"
     entries = {
-        f"{name}_input": {"path": path, **inputs.options},
+        f"{name}_input": {"path": path, **literal_settings(inputs.options)},
         f"{name}_output": {
             "path": f"{folder}/output/{name}.csv",
             "rejected": {"path": f"{folder}/rejected/{name}.csv"},
         },
     }
-    return "\n".join(
-        yaml.safe_dump({key: {"type": DATASET, **entry}}, sort_keys=False, allow_unicode=True)
-        for key, entry in entries.items()
-    )
+    return dump_entries({key: {"type": DATASET, **entry} for key, entry in entries.items()})

@@ -9,16 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from kedro_dataprep.engines.run import Run
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.importer.draft import Draft, redacted
 from kedro_dataprep.importer.export import Export
 from kedro_dataprep.importer.graph import Graph, Link
 from kedro_dataprep.importer.webhooks import task_of
-from kedro_dataprep.plans.config import literal
-from kedro_dataprep.plans.plain_yaml import SURPRISING
+from kedro_dataprep.plans.config import literal_settings
+from kedro_dataprep.plans.plain_yaml import dump_entries
 from kedro_dataprep.wrangle import print_recipe
 
 MARK = "# Imported from Dataprep. `dataprep import --overwrite` replaces this and the recipes."
@@ -97,9 +95,13 @@ def imported(
         **{f"{link.name}.wrangle": print_recipe(link.recipe) for link in links if _is_recipe(link)},
     }
     conf = {
-        f"catalog_{name}.yml": _yaml({n: _inert(entry) for n, entry in draft.catalog.items()}),
-        f"variables_{name}.yml": _yaml(draft.variables),
-        f"plans_{name}.yml": _yaml({name: {"pipeline": name, "tasks": tasks}} if tasks else {}),
+        f"catalog_{name}.yml": dump_entries(
+            {n: _inert(entry) for n, entry in draft.catalog.items()}
+        ),
+        f"variables_{name}.yml": dump_entries(draft.variables),
+        f"plans_{name}.yml": dump_entries(
+            {name: {"pipeline": name, "tasks": tasks}} if tasks else {}
+        ),
     }
     return Imported(draft, sources, {file: text for file, text in conf.items() if text})
 
@@ -129,25 +131,5 @@ def _pipeline(links: list[Link]) -> str:
 
 def _inert(entry: dict[str, Any]) -> dict[str, Any]:
     """Names that come straight from the export, as text that the configuration leaves alone."""
-    texts = {key: literal(entry[key]) for key in ("sheet", "delimiter") if key in entry}
-    lists = {key: list(map(literal, entry[key])) for key in ("names", "keys") if key in entry}
-    return entry | texts | lists
-
-
-class _Dumper(yaml.SafeDumper):
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
-    def represent_text(self, text: str) -> yaml.ScalarNode:
-        style = "|" if "\n" in text.strip() else "'" if SURPRISING.fullmatch(text) else None
-        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
-
-
-_Dumper.add_representer(str, _Dumper.represent_text)
-
-
-def _yaml(entries: Mapping[str, Any]) -> str:
-    return "\n".join(
-        yaml.dump({name: entry}, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
-        for name, entry in entries.items()
-    )
+    copied = entry.keys() & {"sheet", "delimiter", "names", "keys"}
+    return entry | {key: literal_settings(entry[key]) for key in copied}

@@ -3,7 +3,7 @@
 import os
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -206,6 +206,15 @@ def _dotted(parameters: dict[str, Any], prefix: str = "") -> Iterator[tuple[str,
 def literal(text: str) -> str:
     """Text that OmegaConf will leave as it is."""
     return text.replace("${", r"\${")
+
+
+def literal_settings(settings: Any) -> Any:
+    """`literal` for each text among some values, however deep."""
+    if isinstance(settings, Mapping):
+        return {name: literal_settings(value) for name, value in settings.items()}
+    if isinstance(settings, list | tuple):
+        return list(map(literal_settings, settings))
+    return literal(settings) if isinstance(settings, str) else settings
 
 
 def _project_folder(conf_source: str | Path) -> Path:

@@ -1,7 +1,7 @@
-"""YAML read without its surprises: `0451`, `NO` and `12:30` stay as they were written."""
+"""YAML without its surprises: `0451`, `NO` and `12:30` stay as they were written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -24,6 +24,7 @@ SURPRISING = re.compile(
     r"(?i:yes|no|on|off)|[-+]?(0[0-9_]+|[0-9][0-9_]*(:[0-5]?[0-9])+(\.[0-9]*)?"
     r"|(?![0-9]{1,3}(_[0-9]{3})+$)[0-9]+_[0-9_]*)"
 )
+_EXPONENT = re.compile(r"[-+]?[0-9_.]+[eE][-+]?[0-9]+")  # text to PyYAML, a number to Kedro
 
 
 class _Loader(yaml.SafeLoader):
@@ -66,6 +67,27 @@ def read_entries(content: bytes, file: str, loader: type[yaml.SafeLoader]) -> di
     if not isinstance(entries, dict):
         raise DataprepError(f"{file} must hold entries of the form `name: ...`.")
     return {str(name): entry for name, entry in entries.items()}
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        needs_quotes = SURPRISING.fullmatch(text) or _EXPONENT.fullmatch(text)
+        style = "|" if "\n" in text.strip() else "'" if needs_quotes else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
+def dump_entries(entries: Mapping[str, Any]) -> str:
+    """A file in which text stays text, with a blank line between entries."""
+    return "\n".join(
+        yaml.dump({name: entry}, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+        for name, entry in entries.items()
+    )
 
 
 def refuse_surprises(content: bytes, file: str) -> None:
