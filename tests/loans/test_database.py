@@ -12,6 +12,7 @@ from kedro.io import DatasetError
 
 from kedro_dataprep.datasets import DatabaseDataset
 from kedro_dataprep.engines.run import Run
+from kedro_dataprep.errors import DataprepError
 
 
 def rows_of(table):
@@ -90,6 +91,14 @@ def test_no_message_has_the_password(postgres, login):
     with pytest.raises(DatasetError) as raised:
         read(postgres.replace(":test-password@", login), table="any")
     assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize(("query", "credentials"), [("", {"user": "ann"}), ("?timeout=soon", None)])
+def test_a_setting_that_the_driver_refuses_is_a_mistake(query, credentials):
+    with pytest.raises(DatasetError) as raised:
+        read(f"sqlite://{query}", sql="SELECT 1 AS n", credentials=credentials)
+    assert isinstance(raised.value.__cause__, DataprepError)
+    assert "Check the URL and `credentials`" in str(raised.value)
 
 
 def test_a_sqlite_column_may_mix_types(tmp_path):

@@ -46,7 +46,7 @@ class Database:
         """A connection that never commits."""
         with ExitStack() as held:
             try:
-                connection = held.enter_context(self._engine(held).connect())
+                connection = held.enter_context(self._connect(held))
                 _keep_text(connection)
                 yield connection
             except SQLAlchemyError as error:
@@ -54,12 +54,18 @@ class Database:
                 first_line = reason.strip().partition("\n")[0].rstrip(".")
                 raise DataprepError(f"Cannot read from {self.shown}: {first_line}.") from None
 
-    def _engine(self, held: ExitStack) -> sa.Engine:
+    def _connect(self, held: ExitStack) -> sa.Connection:
         url = self._url
         if url.get_backend_name() == "sqlite" and url.database and "uri" not in url.query:
             url = url.set(database=_local_file(url.database, held))
         try:
-            return sa.create_engine(url, poolclass=sa.NullPool, connect_args=self._driver_arguments)
+            arguments = self._driver_arguments
+            return sa.create_engine(url, poolclass=sa.NullPool, connect_args=arguments).connect()
+        except (TypeError, ValueError) as error:  # how a driver refuses an argument
+            reason = self._secrets.hide(str(error)).rstrip(".")
+            raise DataprepError(
+                f"Cannot connect to {self.shown}: {reason}. Check the URL and `credentials`."
+            ) from None
         except (ImportError, NoSuchModuleError):
             raise DataprepError(
                 f"There is no driver for {url.drivername}:// URLs. Install it: for example "
