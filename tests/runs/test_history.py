@@ -63,6 +63,7 @@ def test_drift_warns_or_keeps_the_old_output(root):
     assert "Did not write" in dataprep("runs", listing[3].split()[0], "--root", root).stdout
 
     assert "Deleted 0 records" in dataprep("runs", "--prune=1", "--root", root).stderr
+    assert "Deleted 0 records" in dataprep("runs", "--prune=9999999", "--root", root).stderr
     assert "Deleted 3 records" in dataprep("runs", "--prune=0", "--root", root).stderr
     assert [path.stem for path in root.glob("runs/training/*")] == [listing[1].split()[0]] * 2
 

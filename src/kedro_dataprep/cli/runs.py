@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import click
 
@@ -47,7 +47,7 @@ def runs(
     history = History(root.rstrip("/"), storage)
     entries = history.entries(plan)
     if prune is not None:
-        _prune(history, entries, datetime.now(UTC) - timedelta(days=prune))
+        _prune(history, entries, prune)
     elif run_id:
         entry = _chosen(entries, run_id)
         click.echo(storage.read(entry.url) if as_json else _shown(history.read(entry), history))
@@ -97,14 +97,16 @@ def _shown(run: RunResult, history: History) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _prune(history: History, entries: list[Entry], before: datetime) -> None:
+def _prune(history: History, entries: list[Entry], days: int) -> None:
+    now = datetime.now(UTC)
     by_url = {entry.url: entry for entry in entries}
     spared = set()
     removed = 0
     for run in history.readable(entries):
+        is_old = (now - run.started).days >= days
         if run.status == "succeeded" and (key := (run.plan, run.environment)) not in spared:
             spared.add(key)  # drift is judged against it
-        elif run.started < before and (entry := by_url.get(history.url(run))):
+        elif is_old and (entry := by_url.get(history.url(run))):
             history.remove(entry)
             removed += 1
     click.echo(f"Deleted {counted(removed, 'record')}.", err=True)
