@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.project import bank_root, dataprep, kedro_run
+from tests.support.project import bank_root, conf_with, dataprep, kedro_run
 
 OUTPUT = "training/output/bank-marketing.csv"
 
@@ -43,6 +43,16 @@ def test_a_record_holds_the_run_and_no_secret(first_run):
     assert outcome["inputs"][0]["rows"] == outcome["rows_out"] + outcome["rows_rejected"] == 1500
     assert outcome["profile"]["rows"] == outcome["rows_out"]
     assert "hunter" not in stored_text(first_run)
+
+
+def test_a_variable_that_is_named_like_a_secret_is_not_recorded(tmp_path):
+    names = ["db_pwd", "db_passwd", "access_key", "url_signature", "credentials"]
+    declared = "".join(f"{name}: {{type: text, default: hunter2}}\n" for name in names)
+    conf = conf_with(tmp_path / "conf", {"base/variables_private.yml": declared})
+    root = bank_root(tmp_path / "root")
+    kedro_run(root, "--conf-source", conf, credential_name="shop")
+    assert "hunter" not in stored_text(root)
+    assert records(root)[0]["variables"]["credential_name"] == "shop"
 
 
 def test_drift_warns_or_keeps_the_old_output(root):

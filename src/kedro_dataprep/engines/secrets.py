@@ -7,8 +7,11 @@ from typing import Any
 from urllib.parse import quote, quote_plus
 
 HIDDEN = "[secret]"
-_SECRET_KEY = re.compile(r"token|password|secret|key", re.IGNORECASE)
-_SECRET_NAME = re.compile(r"token|password|secret|api_?key|webhook", re.IGNORECASE)
+SECRET_NAME = re.compile(
+    r"token|secret|passw|pwd|credential(?!_name)|signature|(?:api|access).?key", re.IGNORECASE
+)
+_SECRET_KEY = re.compile(rf"{SECRET_NAME.pattern}|key", re.IGNORECASE)
+_SECRET_VARIABLE = re.compile(rf"{SECRET_NAME.pattern}|webhook", re.IGNORECASE)
 
 
 class Secrets:
@@ -39,7 +42,7 @@ class Secrets:
     def hide_variables(self, variables: Mapping[str, Any]) -> dict[str, Any]:
         """Also hides a variable that is named like a secret, and what a URL carries as one."""
         return {
-            name: HIDDEN if value and _SECRET_NAME.search(name) else self.hide(_bare(value))
+            name: HIDDEN if value and _SECRET_VARIABLE.search(name) else self.hide(_bare(value))
             for name, value in variables.items()
         }
 

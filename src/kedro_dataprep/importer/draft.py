@@ -9,11 +9,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
+from kedro_dataprep.engines.secrets import SECRET_NAME
 from kedro_dataprep.importer.export import Flow, Parameter
 from kedro_dataprep.wrangle import Constant, Step
 
 EMAIL = re.compile(r"(?<![\w.%+-])[\w.%+-]{1,64}(?:@|%40)(?:[\w-]+\.)+[A-Za-z]{2,}")
-SECRET_NAME = re.compile(r"token|secret|passw|pwd|credential|signature|(?:api|access).?key", re.I)
 OPAQUE = re.compile(r"(?<![\w-])(?=[\w-]*[A-Z])(?=[\w-]*[a-z])(?=[\w-]*\d)[\w-]{24,}", re.ASCII)
 """Text that looks like a key."""
 

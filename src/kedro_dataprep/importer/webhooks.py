@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from kedro_dataprep.importer.draft import EMAIL, OPAQUE, SECRET_NAME, Draft, is_sensitive, slug
+from kedro_dataprep.engines.secrets import SECRET_NAME
+from kedro_dataprep.importer.draft import EMAIL, OPAQUE, Draft, is_sensitive, slug
 from kedro_dataprep.importer.export import Webhook
 
 RETRIES = 3
