@@ -113,13 +113,62 @@ def test_append_refuses_a_file_that_would_garble_the_new_rows(files, old, messag
     assert Path("o.csv").read_bytes() == old
 
 
-def test_append_keeps_parquet_types(files):
-    files.save({"price": [Decimal("10.25")]}, "o.parquet")
-    files.save({"price": [Decimal("2.5")]}, "o.parquet", action="append")
-    for value, message in [(Decimal("0.125"), "do not fit its types"), ("1", "append STRING to")]:
-        with pytest.raises(DataprepError, match=message):
-            files.save({"price": [value]}, "o.parquet", action="append")
-    assert pq.read_table("o.parquet")["price"].to_pylist() == [Decimal("10.25"), Decimal("2.5")]
+def decimals(*texts):
+    return [Decimal(text) for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "stored", "values"),
+    [
+        (decimals("10.25"), decimals("2.5"), pa.decimal128(4, 2), decimals("10.25", "2.5")),
+        (decimals("9.0"), [6, None], pa.decimal128(2, 1), [*decimals("9", "6"), None]),
+        (pa.array([1], pa.int32()), [2], pa.int32(), [1, 2]),
+        ([1], decimals("2.0"), pa.int64(), [1, 2]),
+        ([0.5], decimals("0.1"), pa.float64(), [0.5, 0.1]),
+        ([0.5], [10**15], pa.float64(), [0.5, 1e15]),
+        (decimals("9.0"), decimals("121.0"), pa.decimal128(4, 1), decimals("9", "121")),
+        (decimals("10.25"), decimals("0.125"), pa.decimal128(5, 3), decimals("10.25", "0.125")),
+        (decimals("9.5"), [2**63 - 1], pa.decimal128(21, 1), [Decimal("9.5"), 2**63 - 1]),
+        ([6], decimals("0.25"), pa.decimal128(22, 2), decimals("6", "0.25")),
+        (pa.array([1], pa.int32()), [2**40], pa.int64(), [1, 2**40]),
+        (decimals("0.1", "0.000000001"), [1e300], pa.float64(), [0.1, 1e-9, 1e300]),
+        ([3], [0.5], pa.float64(), [3.0, 0.5]),
+        (pa.array([0.5], pa.float32()), [1 / 3], pa.float64(), [0.5, 1 / 3]),
+        (
+            pa.array([7], pa.decimal128(38, 0)),
+            decimals("0.5"),
+            pa.decimal128(38, 1),
+            decimals("7", "0.5"),
+        ),
+        (
+            [[{"n": Decimal("1.5")}]],
+            [[{"n": Decimal("20.25")}]],
+            pa.list_(pa.struct({"n": pa.decimal128(4, 2)})),
+            [[{"n": Decimal("1.5")}], [{"n": Decimal("20.25")}]],
+        ),
+    ],
+)
+def test_append_widens_parquet_numbers_only_if_they_need_it(files, old, new, stored, values):
+    pq.write_table(pa.table({"price": old}), "o.parquet")
+    files.save({"price": new}, "o.parquet", action="append")
+    column = pq.read_table("o.parquet")["price"]
+    assert (column.type, column.to_pylist()) == (stored, values)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (decimals("1.5"), ["1"], "append STRING to 'price'"),
+        ([2**53 + 1], [0.5], "values of 'price' do not fit one type"),
+        ([0.5], decimals("1234567890.123456789"), "values of 'price' do not fit one type"),
+        (decimals("9" * 38), decimals("0.5"), "values of 'price' do not fit one type"),
+    ],
+)
+def test_append_to_parquet_changes_no_value(files, old, new, message):
+    pq.write_table(pa.table({"price": old}), "o.parquet")
+    with pytest.raises(DataprepError, match=message):
+        files.save({"price": new}, "o.parquet", action="append")
+    assert pq.read_table("o.parquet")["price"].to_pylist() == old
 
 
 def test_of_two_appends_at_once_one_is_refused(files, place):

@@ -176,6 +176,16 @@ def test_rows_that_do_not_fit_are_refused(warehouse, action, rows, message):
     assert warehouse.rows("out") == OLD_ROWS
 
 
+@pytest.mark.parametrize("recipe", ["set col: id value: id * 1", "comment comment: 'as text'"])
+def test_decimals_for_a_column_of_integers_blame_the_table(warehouse, recipe):
+    warehouse.put("out", OLD)
+    table = apply_recipe(in_memory(warehouse, {"id": ["2.5"]}, untyped=True), recipe)
+    message = r"(?m)^1 value of id .* id of \S*out is INT64.*`settype col: id type: Float`.*drop"
+    with pytest.raises(DatasetError, match=message):
+        output(warehouse, "append").save(table)
+    assert warehouse.rows("out") == OLD_ROWS
+
+
 def test_text_takes_the_types_of_the_table_that_it_joins(warehouse):
     warehouse.put("out", {"id": [1], "day": [date(2024, 1, 1)], "code": ["007"]})
     text = {"id": ["2"], "day": ["2024-02-29"], "code": ["008"]}

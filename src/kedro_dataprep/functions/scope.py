@@ -144,8 +144,14 @@ class Scope:
         finally:
             self._guard = outer
 
-    def count_losses(self, text: Value, result: Value, wanted: str, *, fatal: bool = False) -> None:
-        """Report the values of `text` that `result` turns missing for not being `wanted`."""
+    def count_losses(
+        self, text: Value, result: Value, wanted: str, *, fatal: bool = False, why: str = ""
+    ) -> None:
+        """Report the values of `text` that `result` turns missing for not being `wanted`.
+
+        Args:
+            why: What wants that type and what to do about it, if it is not the latest step.
+        """
         always = f"losses of {text}, a {text.label}, as {wanted}"
         here = f"{always} where {self._guard}"
         if not fatal and (always in self._computed or here in self._computed):
@@ -155,7 +161,9 @@ class Scope:
         blank = f"{trimmed(text)} = ''"
         lost = self.slot(f"IF({result} IS NULL{reached}, IF({blank}, NULL, {text}), NULL)", "lost")
         measures = {"lost": f"COUNT({lost})", "first": f"MIN({lost})", "last": f"MAX({lost})"}
-        judge = partial(_losses, self._start.step, text.name, wanted, fatal)
+        judge = partial(
+            _losses, text.name if why else self._start.step, text.name, wanted, fatal, why
+        )
         self.relation = Audit(self.relation, measures | {"rows": "COUNT(*)"}, judge)
 
     def _call(self, call: Call) -> Value:
@@ -182,15 +190,17 @@ _UNKNOWN = {
 }
 
 
-def _losses(step: str, name: str, wanted: str, fatal: bool, found: Measured) -> Iterator[Finding]:
+def _losses(
+    subject: str, name: str, wanted: str, fatal: bool, why: str, found: Measured
+) -> Iterator[Finding]:
     if found["lost"]:
         fate = "would be lost" if fatal else "counted as missing"
         yield Finding(
             "cast",
             "failed" if fatal else "warned",
-            subject=step,
+            subject=subject,
             message=f"{counted(found['lost'], 'value')} of {name} could not be read as {wanted}"
-            f" and {fate}.",
+            f" and {fate}. {why}".rstrip(),
             count=found["lost"],
             total=found["rows"],
             examples=tuple(

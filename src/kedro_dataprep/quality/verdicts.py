@@ -18,7 +18,9 @@ from kedro_dataprep.wrangle.patterns import to_regex
 class QuietScope(Scope):
     """A value that a rule cannot read breaks the rule. It stays in its column, so is not lost."""
 
-    def count_losses(self, text: Value, result: Value, wanted: str, *, fatal: bool = False) -> None:
+    def count_losses(
+        self, text: Value, result: Value, wanted: str, *, fatal: bool = False, why: str = ""
+    ) -> None:
         pass
 
 

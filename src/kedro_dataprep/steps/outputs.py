@@ -1,20 +1,27 @@
 """A table's columns as an output holds them."""
 
+from collections.abc import Mapping
+
 from kedro_dataprep.functions import Scope, Value
 from kedro_dataprep.functions.convert import try_typed
 from kedro_dataprep.table import Table, kinds
 from kedro_dataprep.table.casts import text_of
 
 
-def typed(table: Table) -> Table:
-    """Store labelled text as what it stands for. A value that would be lost fails the run."""
+def typed(table: Table, reasons: Mapping[str, str] | None = None) -> Table:
+    """Store labelled text as what it stands for. A value that would be lost fails the run.
+
+    Args:
+        reasons: By column, why it has its type, where the recipe did not choose that.
+    """
     scope = Scope(table.beginning("store each column in its type"))
     changed = {}
     for column in table.columns:
         text = Value.of(column)
         stored = try_typed(scope, text)
         if column.label and stored.kind != column.kind:
-            scope.count_losses(text, stored, column.label.name, fatal=True)
+            why = (reasons or {}).get(column.name, "")
+            scope.count_losses(text, stored, column.label.name, fatal=True, why=why)
             changed[column.name] = scope.column(column.name, stored)
     return scope.table.replacing(changed) if changed else table
 

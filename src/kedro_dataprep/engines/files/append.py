@@ -21,6 +21,7 @@ from kedro_dataprep.engines.files.options import MEGABYTE
 from kedro_dataprep.engines.files.reader import File, Reader
 from kedro_dataprep.engines.files.source import reader_for
 from kedro_dataprep.engines.files.storage import Disk, Entry, Storage
+from kedro_dataprep.engines.files.widening import exactly, holds, wider
 from kedro_dataprep.errors import listed
 from kedro_dataprep.table import arrays
 
@@ -101,18 +102,38 @@ def _lines(old: DelimitedReader, new: Reader, places: list[int], line_end: str) 
 def _join_parquet(old: Reader, new: Reader, places: Sequence[int], result: Path) -> None:
     for (name, kind), place in zip(old.fields, places, strict=True):
         given = new.fields[place].kind
-        if given.name != kind.name:
+        if given.name != kind.name and not (given.is_number and kind.is_number):
             raise old.file.error(
                 f"cannot append {given.sql} to {name!r}, which is {kind.sql}. {_REMEDY}"
             )
-    with old.file.open() as stream:
-        schema = pq.read_schema(stream).remove_metadata()
+    pairs = zip(_schema(old), places, strict=True)
+    staged = _schema(new).types
+    schema = pa.schema(_fitted(field, staged[place], new, place) for field, place in pairs)
     with pq.ParquetWriter(result, schema) as writer:
         for part in chain(old.parts(range(len(places))), new.parts(places)):
-            batch = pa.record_batch(list(part.columns), schema.names)
-            try:
-                writer.write_batch(batch.cast(schema))
-            except (pa.ArrowException, ValueError) as error:
-                raise old.file.error(
-                    f"the new rows do not fit its types: {error}. {_REMEDY}"
-                ) from error
+            columns = [_stored(old.file, *pair) for pair in zip(schema, part.columns, strict=True)]
+            writer.write_batch(pa.record_batch(columns, schema=schema))
+
+
+def _schema(reader: Reader) -> pa.Schema:
+    with reader.file.open() as stream:
+        return pq.read_schema(stream)
+
+
+def _fitted(field: pa.Field, given: pa.DataType, new: Reader, place: int) -> pa.Field:
+    """The old column, widened only if the new values need it: its readers may rely on its type."""
+    wide = wider(field.type, given)
+    if wide == field.type or holds(field.type, (part.columns[0] for part in new.parts([place]))):
+        return field
+    return field.with_type(wide)
+
+
+def _stored(file: File, field: pa.Field, column: pa.Array) -> pa.Array:
+    try:
+        if column.null_count and not field.nullable:
+            raise ValueError("it allows no missing value")
+        return exactly(column, field.type)
+    except (pa.ArrowException, ValueError) as error:
+        raise file.error(
+            f"the old and new values of {field.name!r} do not fit one type: {error}. {_REMEDY}"
+        ) from error

@@ -18,6 +18,7 @@ from kedro_dataprep.table.kinds import Field, Kind
 from kedro_dataprep.table.labels import label_of
 from kedro_dataprep.table.relations import Measured, Query
 from kedro_dataprep.table.sql import new_slot
+from kedro_dataprep.wrangle import Name, print_node
 
 _MOMENTS = {kinds.DATE, kinds.DATETIME, kinds.TIMESTAMP}
 
@@ -50,7 +51,8 @@ def shaped(table: Table, target: Target, existing: Sequence[Field]) -> tuple[Tab
     labels = {c.name: label_of(wanted[c.name]) for c in texts}
     # A label that agrees is kept, for the formats that it may state.
     stale = [c.name for c in texts if not c.label or c.label.name != labels[c.name].name]
-    scope = Scope(typed(labelled(table, {name: labels[name] for name in stale})))
+    reasons = {name: _kept_type(target, name, wanted[name]) for name in stale}
+    scope = Scope(typed(labelled(table, {name: labels[name] for name in stale}), reasons))
     changed = {}
     for column in scope.table.columns:
         kind = wanted.get(column.name) or _usual(column.kind)
@@ -98,8 +100,20 @@ def _as(scope: Scope, value: Value, kind: Kind, target: Target) -> Value:
             cast = scope.let(Value(f"ROUND({cast}, {kind.scale})", kind))
         same = f"SAFE_CAST({cast} AS {value.kind.sql}) = {value}"
         unharmed = scope.let(Value(f"IF({same}, {cast}, NULL)", kind))
-        scope.count_losses(as_text(scope, value), unharmed, kind.name, fatal=True)
+        why = _kept_type(target, value.name, kind)
+        scope.count_losses(as_text(scope, value), unharmed, kind.name, fatal=True, why=why)
     return cast
+
+
+def _kept_type(target: Target, name: str, kind: Kind) -> str:
+    """Why a column's values must be of a type that no step asked for, and the ways out."""
+    settype = f"end the recipe with `settype col: {print_node(Name(name))} type: Float` and "
+    return (
+        f"The column {name} of {target.name} is {kind.sql}, and `action: {target.action}` keeps a"
+        f" table's types. Make the values fit, or {settype if kind == kinds.INTEGER else ''}change"
+        " the column's type in the table. One run with `action: drop` does that, but discards the"
+        " table's rows."
+    )
 
 
 def _misfit(target: Target, problem: str) -> DataprepError:

@@ -1,0 +1,68 @@
+"""The type that a Parquet column needs to hold appended numbers, and its old ones, exactly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import pyarrow as pa
+from pyarrow import types
+
+from kedro_dataprep.table.arrow import MOST_DECIMAL_DIGITS
+
+_ANY_INTEGER = pa.decimal128(20, 0)
+
+
+def holds(type_: pa.DataType, columns: Iterable[pa.Array]) -> bool:
+    """Whether all the values can be stored in that type unchanged."""
+    try:
+        for column in columns:
+            exactly(column, type_)
+    except (pa.ArrowException, ValueError):
+        return False
+    return True
+
+
+def wider(old: pa.DataType, new: pa.DataType) -> pa.DataType:
+    """A type for the numbers of both. Where there is none, `exactly` refuses the odd value."""
+    if types.is_list(old) and types.is_list(new):
+        return pa.list_(old.value_field.with_type(wider(old.value_type, new.value_type)))
+    if types.is_struct(old) and types.is_struct(new) and old.names == new.names:
+        members = zip(old, new, strict=True)
+        return pa.struct([own.with_type(wider(own.type, other.type)) for own, other in members])
+    if old == new or not (_is_number(old) and _is_number(new)):
+        return old
+    if types.is_floating(old) or types.is_floating(new):
+        return pa.float64()
+    if types.is_integer(old) and types.is_integer(new) and not types.is_uint64(old):
+        return pa.int64()
+    both = (_as_decimal(old), _as_decimal(new))
+    scale = max(each.scale for each in both)
+    whole = max(each.precision - each.scale for each in both)
+    return pa.decimal128(min(whole + scale, MOST_DECIMAL_DIGITS), scale)
+
+
+def exactly(column: pa.Array, type_: pa.DataType) -> pa.Array:
+    """The values in another type. Raises `ValueError` if a number would change."""
+    own = column.type
+    if own == type_ or not (_is_number(own) and _is_number(type_)):
+        return column.cast(type_)
+    if not types.is_floating(own):
+        column = column.cast(_as_decimal(own))  # Arrow judges an integer by its type's width
+    if types.is_floating(own) and not types.is_floating(type_):
+        raise ValueError("a float is not an exact number")
+    if not types.is_floating(type_) or (types.is_floating(own) and type_ == pa.float64()):
+        return column.cast(type_)
+    # A float holds a number that it spells alike, as it does 0.1.
+    floats = column.cast(pa.string()).cast(type_)
+    spelt = floats.cast(pa.string())
+    if not spelt.cast(column.type).cast(pa.string()).equals(column.cast(pa.string())):
+        raise ValueError("a number has more digits than a float holds")
+    return floats
+
+
+def _is_number(type_: pa.DataType) -> bool:
+    return bool(types.is_integer(type_) or types.is_decimal(type_) or types.is_floating(type_))
+
+
+def _as_decimal(exact: pa.DataType) -> pa.DataType:
+    return exact if types.is_decimal(exact) else _ANY_INTEGER
