@@ -1,5 +1,6 @@
 """The `dataprep` command, also mounted as `kedro dataprep`."""
 
+import signal
 from importlib import import_module
 from typing import Any
 
@@ -7,6 +8,7 @@ import click
 
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.plans.garbage import collect_seldom
+from kedro_dataprep.plans.signals import Terminated, interruption_behind, stopping_on_signals
 
 # Each command's module in this package and its name there. Kedro imports this file for every
 # command that it runs, so a module is imported only when its command is asked for.
@@ -37,11 +39,20 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         collect_seldom()
-        try:
-            return super().invoke(ctx)
-        except DataprepError as error:
-            click.echo(f"Error: {error}", err=True)
-            ctx.exit(1)
+        with stopping_on_signals():
+            try:
+                return super().invoke(ctx)
+            except (Exception, KeyboardInterrupt) as error:
+                interruption = interruption_behind(error)
+                if isinstance(interruption, Terminated):
+                    click.echo("Aborted!", err=True)
+                    ctx.exit(128 + signal.SIGTERM)
+                if interruption:
+                    raise KeyboardInterrupt from None  # which Click reports
+                if not isinstance(error, DataprepError):
+                    raise
+                click.echo(f"Error: {error}", err=True)
+                ctx.exit(1)
 
 
 @click.group("dataprep", cls=_Commands)

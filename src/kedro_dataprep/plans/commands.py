@@ -18,12 +18,13 @@ from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.plans import logs
 from kedro_dataprep.plans.archive import pack
 from kedro_dataprep.plans.config import ConfigError
-from kedro_dataprep.plans.exits import Exit, exit_code, stopping_on_sigterm
+from kedro_dataprep.plans.exits import Exit, exit_code
 from kedro_dataprep.plans.garbage import collect_seldom
 from kedro_dataprep.plans.hooks import session_hooks
 from kedro_dataprep.plans.params import parse_params
 from kedro_dataprep.plans.registry import DEFAULT
-from kedro_dataprep.plans.result import describe, interruption_behind, mistake_behind
+from kedro_dataprep.plans.result import describe, mistake_behind
+from kedro_dataprep.plans.signals import interruption_behind, stopping_on_signals
 
 _FILTERS = (
     "tags",
@@ -72,7 +73,7 @@ def run(context: click.Context, /, log_format: str, verbose: bool, **options: An
     if not options["pipeline"] and not options["pipelines"]:
         options["pipelines"] = [DEFAULT]  # asked for by name, it is the only one imported
     session_hooks.set(None)
-    with stopping_on_sigterm():
+    with stopping_on_signals():
         try:
             context.invoke(kedro_run, **options)
         except (Exception, KeyboardInterrupt) as error:

@@ -1,13 +1,12 @@
-"""How a run's end reaches the scheduler: signals coming in, an exit code going out."""
+"""How a run's end reaches the scheduler: as an exit code."""
 
 import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import IntEnum
 
 from kedro_dataprep.errors import BusyError
 from kedro_dataprep.plans.config import ConfigError
-from kedro_dataprep.plans.result import RunResult, TaskError, interruption_behind, mistake_behind
+from kedro_dataprep.plans.result import RunResult, TaskError, mistake_behind
+from kedro_dataprep.plans.signals import Terminated, interruption_behind
 
 
 class Exit(IntEnum):
@@ -18,22 +17,6 @@ class Exit(IntEnum):
     BUSY = 75  # EX_TEMPFAIL
     INTERRUPTED = 128 + signal.SIGINT
     TERMINATED = 128 + signal.SIGTERM
-
-
-class Terminated(KeyboardInterrupt):
-    """SIGTERM, which unwinds a run just as Ctrl-C does."""
-
-
-@contextmanager
-def stopping_on_sigterm() -> Iterator[None]:
-    def stop(*_: object) -> None:
-        raise Terminated
-
-    previous = signal.signal(signal.SIGTERM, stop)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)
 
 
 def exit_code(error: BaseException, result: RunResult | None) -> Exit:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
-from kedro_dataprep.errors import DataprepError, causes
+from kedro_dataprep.errors import DataprepError
+from kedro_dataprep.plans.signals import interruption_behind
 from kedro_dataprep.table.findings import Outcome
 
 RunStatus = Literal["running", "succeeded", "failed", "interrupted"]
@@ -66,11 +67,6 @@ def mistake_behind(error: BaseException) -> DataprepError | None:
     while cause is not None and not isinstance(cause, DataprepError):
         cause = cause.__cause__
     return cause
-
-
-def interruption_behind(error: BaseException) -> KeyboardInterrupt | None:
-    """DuckDB, for one, reports Ctrl-C as an error of its own."""
-    return next((cause for cause in causes(error) if isinstance(cause, KeyboardInterrupt)), None)
 
 
 def describe(error: BaseException) -> str:
