@@ -52,6 +52,26 @@ RECIPES = {
         derive value: DATEDIF(MINDATE(day), day, day) + SUMIF(qty, city == 'nowhere') as: 'none'
         derive value: COUNT() as: 'kept'
     """,
+    "dates after other steps": """
+        lookup with: twice col: city
+        derive value: DATEADD(day, qty, day) as: 'due'
+        select values: [city,'city'], [qty,'qty'], [day,'day'], [due,'due']
+        deduplicate
+        derive value: PREV(qty, 1) as: 'before'
+        keep row: before > 2
+        rule type: valid col: qty dataType: Integer action: reject
+        dateformat col: day type: custom format: 'd MMM yyyy'
+    """,
+    "dates after grouping": "drop col: id\ndeduplicate\nderive value: YEAR(day) + qty",
+    "dates after an outer join": """
+        join with: cities on: city type: outer
+        derive value: IFNULL(YEAR(day), 0)
+    """,
+    "an aggregate twice": """
+        derive value: qty - MAX(qty)
+        valuestocols col: city
+        derive value: qty + MAX(qty)
+    """,
     "groups": "keep row: qty > 2\ngroupby group: city value: SUM(qty),COUNTDISTINCT(id)",
     "an error in a row that is gone": "keep row: qty < 3\nderive value: qty * 4000000000000000000",
     "no rows": "keep row: city == 'nowhere'",
@@ -93,7 +113,7 @@ def results(folder, recipe, output):
         (folder / output).read_text("utf-8")
         if "parquet" not in output
         else stored(folder / output),
-        sorted((folder / "rejected.csv").read_text("utf-8").splitlines()),
+        (folder / "rejected.csv").read_text("utf-8"),
         replace(outcome, seconds=0, profile=columns),
     )
 
@@ -118,3 +138,11 @@ def test_a_removed_value_is_nowhere_in_a_parquet_file(folder, monkeypatch):
     results(folder, "delete row: city == 'Łódź'\ndrop col: id", "out.parquet")
     city = pq.read_table(folder / "out.parquet", read_dictionary=["city"])["city"].combine_chunks()
     assert set(city.dictionary.to_pylist()) == {"Oslo", " Oslo", "Rio, RJ", 'say "Bo"'}
+
+
+def test_rows_that_a_window_rejects_keep_their_order(folder):
+    _, rejected, _ = results(
+        folder, "rule type: unique col: day action: reject tolerance: '100%'", "out.csv"
+    )
+    ids = [int(line.partition(",")[0]) for line in rejected.splitlines()[1:]]
+    assert len(ids) > 2000 and ids == sorted(ids)

@@ -3,8 +3,10 @@
 import tempfile
 from contextlib import closing
 
+import pandas as pd
 import pytest
 
+from kedro_dataprep import DataprepError, read, write
 from kedro_dataprep.engines.duckdb import DuckDBEngine, held, spool
 from kedro_dataprep.engines.files import reader
 from kedro_dataprep.engines.files.source import open_files
@@ -50,3 +52,15 @@ def test_a_full_disk_fails_no_run(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(DuckDBEngine, "spool", lambda _: spool.Spool(tmp_path / "absent/rows"))
     write_files(tmp_path, {"in.csv": "qty\n4\n", "r.wrangle": "set col: qty value: qty * 2"})
     assert cli("apply", "r.wrangle", "in.csv").stdout == "qty\n8\n"
+
+
+def test_a_table_never_mixes_two_versions_of_a_file(tmp_path):
+    for name in ("in.csv", "in.parquet"):
+        write(pd.DataFrame({"v": ["1.5"]}), name)
+        table = apply_recipe(read(name), "set col: v value: v * 2")
+        write(pd.DataFrame({"v": ["777.25"]}), name)
+        if name == "in.csv":
+            assert table.to_arrow()["v"].to_pylist() == [3]
+        else:
+            with pytest.raises(DataprepError, match=r"in.parquet.*has changed"):
+                table.to_arrow()

@@ -60,7 +60,7 @@ class SqlEngine(ABC, Generic[Place]):
         self.rows_read: dict[Source, int] = {}
         self._settled: dict[str, str] = {}
         self._measured: dict[Relation, Measured] = {}
-        self._answers: dict[object, Measured] = {}
+        self._answers: dict[object, Sequence[Any]] = {}
         self._lock = threading.RLock()
 
     @abstractmethod
@@ -91,11 +91,11 @@ class SqlEngine(ABC, Generic[Place]):
             key = self._identity(self._compile(request))
             if key not in self._answers:
                 self._run(request, None)
-                answer = self._measured.pop(question)
                 # Running may have settled assumptions, which changes the SQL of the question.
-                self._answers[self._identity(self._compile(request))] = answer
-                return answer
-            return self._answers[key]
+                key = self._identity(self._compile(request))
+                answer = self._measured.pop(question)
+                self._answers[key] = [answer[name] for name in measures]
+            return dict(zip(measures, self._answers[key], strict=True))
 
     def fetch(self, table: Table) -> pa.Table:
         return self.collect(table)[0]

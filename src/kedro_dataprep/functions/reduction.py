@@ -9,7 +9,7 @@ from kedro_dataprep.functions.scope import Scope
 from kedro_dataprep.functions.value import Value
 from kedro_dataprep.table import SortKey
 from kedro_dataprep.table.findings import Finding
-from kedro_dataprep.table.relations import Audit, Measured, Query, slots_of
+from kedro_dataprep.table.relations import Audit, Grouped, Measured, Query, slots_of
 from kedro_dataprep.table.sql import Primitive, literal, new_slot
 
 MOST_ROWS_A_FRAME = 1000
@@ -68,7 +68,7 @@ class Grouping:
     def closed(self) -> Scope:
         grouped = f" GROUP BY {', '.join(self._keys)}" if self._keys else ""
         select = {slot: sql for sql, slot in self._slots.items()}
-        query = Query((self._scope.relation,), select, f"FROM input_0{grouped}")
+        query = Grouped((self._scope.relation,), select, f"FROM input_0{grouped}")
         return Scope(replace(self._scope.table, relation=query, computed={}))
 
 

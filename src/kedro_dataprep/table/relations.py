@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, dataclass_transform
 
+from kedro_dataprep.table.column import SortKey
 from kedro_dataprep.table.findings import Finding
 from kedro_dataprep.table.source import Source
 from kedro_dataprep.table.sql import Scalar, keeps_order, slots_in
@@ -64,6 +65,10 @@ class Join(Query):
         """For each slot that comes from one side, its slot there."""
         pairs = ((slot, sql.partition(".")) for slot, sql in self.select.items())
         return {slot: old for slot, (table, _, old) in pairs if table == f"input_{side}"}
+
+
+class Grouped(Query):
+    """A GROUP BY of one table. A slot that it selects bare is one of its keys."""
 
 
 class Tally(Query):
@@ -152,10 +157,14 @@ class Assume(Watch):
 
 
 class Reject(Watch):
-    """Sets aside the rows whose `reason` is not NULL. `record` is SQL for their cells, by name."""
+    """Sets aside the rows whose `reason` is not NULL. `record` is SQL for their cells, by name.
+
+    `order` is what puts them back in order, if they have been shuffled.
+    """
 
     reason: str
     record: Mapping[str, str]
+    order: tuple[SortKey, ...] = ()
 
 
 class Beside(Operation):

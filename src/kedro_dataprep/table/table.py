@@ -27,6 +27,7 @@ from kedro_dataprep.table.relations import (
     Reject,
     Relation,
     Scan,
+    is_shuffled,
     only_for,
     upstream,
 )
@@ -165,8 +166,10 @@ class Table:
         origin = {_ORIGIN_NAMES[c.name]: text_of(c.slot, c.kind) for c in self.lineage}
         for name, sql in {**origin, REASON: reason}.items():
             record[self.free_name(name)] = sql
-        rejection = Reject(self.relation, {"rejected": f"COUNT({reason})"}, reason, record)
-        return replace(self, relation=rejection)
+        by_origin = [SortKey(c.slot) for c in sorted(self.lineage, key=lambda c: c.kind.is_number)]
+        order = (*by_origin, *self.order) if is_shuffled(self.relation) else ()
+        count = {"rejected": f"COUNT({reason})"}
+        return replace(self, relation=Reject(self.relation, count, reason, record, order))
 
     def kept(self) -> Table:
         """The same table, computed once however many outputs it feeds."""

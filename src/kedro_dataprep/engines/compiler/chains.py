@@ -136,7 +136,8 @@ def expressions_of(operation: Operation) -> list[str]:
         case Compute(sql=sql) | Filter(condition=sql):
             return [sql]
         case Reject():
-            return [operation.reason, *operation.measures.values(), *operation.record.values()]
+            cells = [*operation.record.values(), *(key.slot for key in operation.order)]
+            return [operation.reason, *operation.measures.values(), *cells]
         case Watch():
             return list(operation.measures.values())
     return []

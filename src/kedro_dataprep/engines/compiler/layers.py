@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from kedro_dataprep.engines.compiler.chains import Chain
+from kedro_dataprep.table.column import SortKey
 from kedro_dataprep.table.relations import Comment, Compute, Filter, Reject, Watch
 from kedro_dataprep.table.sql import is_atom, is_movable, replace_slots, slots_in
 
@@ -21,6 +22,7 @@ class Tap:
     measures: dict[str, str]
     reason: str = ""
     record: dict[str, str] = field(default_factory=dict)
+    order: list[SortKey] = field(default_factory=list)
 
 
 @dataclass
@@ -99,6 +101,7 @@ class _Fuser:
         if isinstance(watch, Reject):
             tap.reason = self._expand(watch.reason)
             tap.record = {name: self._expand(sql) for name, sql in watch.record.items()}
+            tap.order = [key._replace(slot=self._expand(key.slot)) for key in watch.order]
         self._taps.append(tap)
 
     def finish(self) -> None:
@@ -133,4 +136,9 @@ def _mark_wanted(layers: list[Layer], wanted: set[str]) -> None:
 
 
 def _expressions(tap: Tap) -> list[str]:
-    return [tap.reason, *tap.measures.values(), *tap.record.values()]
+    return [
+        tap.reason,
+        *tap.measures.values(),
+        *tap.record.values(),
+        *(key.slot for key in tap.order),
+    ]

@@ -29,6 +29,7 @@ from kedro_dataprep.table.sql import (
     is_row_by_row,
     keeps_order,
     replace_slots,
+    slots_in,
 )
 
 _DIRECTIONS = {False: "NULLS FIRST", True: "DESC NULLS LAST"}
@@ -162,12 +163,19 @@ class _Writer:
             if isinstance(tap.watch, Reject):
                 cells = [f"{self._sql(sql)} AS c{n}" for n, sql in enumerate(tap.record.values())]
                 rejected = f"WHERE {self._sql(f'{tap.reason} IS NOT NULL')}"
-                sql = _select(cells, f"FROM {source}", rejected)
+                sql = _select(cells, f"FROM {source}", rejected, self._ordering(tap))
                 block = Block(self._fresh("rejected"), sql, (source,))
                 self.program.rejections.append((block, tap.watch))
         if items:
             block = Block(self._fresh("measured"), _select(items, f"FROM {source}"), (source,))
             self.program.measurements.append((block, columns))
+
+    def _ordering(self, tap: Tap) -> str:
+        """Constants are left out, which SQL would take for places in the select list."""
+        keys = [
+            f"{self._sql(sql)} {_DIRECTIONS[falls]}" for sql, falls in tap.order if slots_in(sql)
+        ]
+        return f"ORDER BY {', '.join(keys)}" if keys and self._dialect.keeps_order else ""
 
     def _query(self, select: dict[str, str], body: str, tables: Sequence[Relation]) -> str:
         items = ", ".join(f"{sql} AS {slot}" for slot, sql in select.items())

@@ -48,8 +48,6 @@ from kedro_dataprep.table.source import Source
 
 MOST_BLOCKS_A_STATEMENT = 40
 USUAL_COLUMNS = 20
-SMALL_BYTES, SMALL_ROWS = 4 << 20, 50_000
-"""A table below either is looked up value by value."""
 _QUICK_PARQUET = f"{PARQUET}, DICTIONARY_SIZE_LIMIT 2000"
 _DATA_ERRORS = (duckdb.DataError, duckdb.InvalidInputException, duckdb.OperationalError)
 
@@ -192,12 +190,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
                 self.rejected[original] = self.rejected.pop(copy)
         return merged, rows if written is None else written
 
-    def keep_if_small(self, relation: Relation, slots: Iterable[str]) -> Keep | None:
-        sources = (node.source for node in upstream(relation) if isinstance(node, Scan))
-        if not all(
-            0 < s.size < SMALL_BYTES or 0 < (s.row_count or 0) < SMALL_ROWS for s in sources
-        ):
-            return None
+    def keep(self, relation: Relation, slots: Iterable[str]) -> Keep:
         keep = self._lookup_tables.setdefault(relation, Keep(relation, tuple(dict.fromkeys(slots))))
         self._keep_all(keep)
         return keep

@@ -48,6 +48,10 @@ class _Held(Source):
         self._kinds = dict((*source.fields, *source.lineage))
         self._source = source
 
+    @property
+    def size(self) -> int:
+        return self._source.size
+
     def read(self, names: Sequence[str]) -> pa.RecordBatchReader:
         plain = pa.schema((name, arrow_type(self._kinds[name])) for name in names)
         return self._rows.read(names).cast(plain)

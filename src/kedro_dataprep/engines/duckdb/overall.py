@@ -22,6 +22,7 @@ from kedro_dataprep.table.source import Source
 from kedro_dataprep.table.sql import Primitive, is_row_by_row, literal
 
 MOST_AT_ONCE = 32
+Probe = Callable[[Relation, Measures], Measured]
 
 
 def _cast(text: str, type_: str) -> str:
@@ -34,23 +35,25 @@ _constant = Primitive("constant", googlesql=_cast, duckdb=_cast)
 def next_constants(
     request: Request,
     is_large: Callable[[Source], bool],
-    probe: Callable[[Relation, Measures], Measured],
+    probe: Probe,
 ) -> dict[str, str]:
     """SQL for some of the request's aggregates, by slot. Empty once there are no more."""
     for chain in chains_of(request, request.order):
         if not isinstance(chain.base, Scan) or not is_large(chain.base.source):
             continue
         if found := list(islice(_of_same_rows(chain.operations), MOST_AT_ONCE)):
-            measures = {f"text {each.slot}": f"CAST({each.call} AS STRING)" for each in found}
-            measures |= {f"type {each.slot}": f"TYPEOF({each.call})" for each in found}
-            answer = probe(found[-1].parent, measures)
-            return {
-                each.slot: _constant(
-                    *(literal(answer[f"{p} {each.slot}"]) for p in ("text", "type"))
-                )
-                for each in found
-            }
+            return _constants(found, probe)
     return {}
+
+
+def _constants(found: Sequence[Overall], probe: Probe) -> dict[str, str]:
+    measures = {f"text {n}": f"CAST({each.call} AS STRING)" for n, each in enumerate(found)}
+    measures |= {f"type {n}": f"TYPEOF({each.call})" for n, each in enumerate(found)}
+    answer = probe(found[-1].parent, measures)
+    return {
+        each.slot: _constant(literal(answer[f"text {n}"]), literal(answer[f"type {n}"]))
+        for n, each in enumerate(found)
+    }
 
 
 def _of_same_rows(operations: Sequence[Operation]) -> Iterator[Overall]:

@@ -9,7 +9,9 @@ from kedro_dataprep.table import kinds
 from kedro_dataprep.table.source import Source
 
 FEWEST_ROWS_A_VALUE = 3
-MOST_VALUES = 200_000
+USUAL_VALUES, MOST_VALUES = 200_000, 1_500_000
+BYTES_A_VALUE = 400
+"""How many values a column may have. A source needs so many bytes for each beyond the usual."""
 
 
 class Repeats(NamedTuple):
@@ -18,21 +20,25 @@ class Repeats(NamedTuple):
     Attributes:
         at_all: Those with few enough values in the whole source to remember them all.
         closely: Those of them that repeat within a few rows, and are best read coded.
+        values: About how many values those have in all.
     """
 
     at_all: set[str]
     closely: set[str]
+    values: int
 
 
 def repeats_in(source: Source, names: Collection[str]) -> Repeats:
     texts = [name for name, kind in source.fields if kind == kinds.TEXT and name in names]
     first = next(iter(source.read(texts)), None) if texts else None
-    found = Repeats(set(), set())
+    most = min(max(source.size // BYTES_A_VALUE, USUAL_VALUES), MOST_VALUES)
+    closely, values = set(), {}
     for name, column in zip(texts, first.columns if first else (), strict=False):
         rows, distinct = len(column), len(pc.unique(column))
-        if distinct * FEWEST_ROWS_A_VALUE <= rows:
-            found.closely.add(name)
         # As with birthdays, rows drawn from n values hold about rows² / 2n repeats.
-        if name in found.closely or rows**2 < 2 * MOST_VALUES * (rows - distinct):
-            found.at_all.add(name)
-    return found
+        if distinct * FEWEST_ROWS_A_VALUE <= rows:
+            closely.add(name)
+            values[name] = distinct
+        elif rows**2 < 2 * most * (rows - distinct):
+            values[name] = rows**2 // (2 * (rows - distinct))
+    return Repeats(set(values), closely, min(sum(values.values()), most))

@@ -62,6 +62,10 @@ def statement(
     return "WITH " + ",\n".join(definitions) + f"\nSELECT * FROM {', '.join(selected)}"
 
 
+def costly_calls(sql: str) -> int:
+    return len(_COSTLY_CALL.findall(sql))
+
+
 def _shared(stage: Stage, readers: Counter[str], stored: Collection[str]) -> set[str]:
     """The blocks to compute once for all their readers.
 
@@ -72,7 +76,7 @@ def _shared(stage: Stage, readers: Counter[str], stored: Collection[str]) -> set
     cost_since_shared = dict.fromkeys(stored, 0)
     for block in stage.blocks:
         if block.row_by_row and block.reads[0] in cost_since_shared:
-            cost = cost_since_shared[block.reads[0]] + len(_COSTLY_CALL.findall(block.sql))
+            cost = cost_since_shared[block.reads[0]] + costly_calls(block.sql)
             if cost <= MOST_COSTLY_CALLS_REPEATED:
                 cost_since_shared[block.name] = cost
                 continue

@@ -90,6 +90,7 @@ class FileSource(Source):
         self.is_parsed = all(reader.untyped for reader in readers)
         self.readers = readers
         self._options = options
+        self._was_read = False
         self._threads = readers[0].file.storage.requests_at_once
         self.columns = Columns(readers, options.optional_columns)
         self._notes = Notes(self.name, readers, options)
@@ -130,6 +131,8 @@ class FileSource(Source):
 
         def parts_of(index: int) -> Iterable[Part]:
             reader = self.readers[index]
+            if self._was_read:
+                _refuse_if_changed(reader.file)
             own = places[index]
             parts = reader.coded_parts([*own.values()], [own[name] for name in coded & own.keys()])
             return list(parts) if self._threads > 1 and reader.file.entry.size < MEGABYTE else parts
@@ -153,7 +156,7 @@ class FileSource(Source):
                     yield pa.RecordBatch.from_arrays(columns, schema=schema)
                 else:
                     yield pa.record_batch([pa.nulls(len(part.numbers))], ["rows"]).select([])
-        self._notes = notes
+        self._notes, self._was_read = notes, True
 
     def _conformed(self, file: File, name: str, column: pa.Array, type_: pa.DataType) -> pa.Array:
         if column.type != type_:
@@ -164,6 +167,13 @@ class FileSource(Source):
         if self._options.missing and type_ == pa.string():
             return arrays.nulled(column, self._options.missing)
         return column
+
+
+def _refuse_if_changed(file: File) -> None:
+    """Steps rely on what an earlier read found, such as the type that holds a column's numbers."""
+    now = file.entry if isinstance(file.storage, Spool) else file.storage.entry(file.url)
+    if not now or (now.size, now.version) != (file.entry.size, file.entry.version):
+        raise file.error("it has changed since it was first read. Read it again.")
 
 
 def _made(name: str, type_: pa.DataType, file: File, part: Part, rows_before: int) -> pa.Array:

@@ -11,6 +11,7 @@ from typing import Protocol
 from kedro_dataprep.engines.compiler import Program, Request
 from kedro_dataprep.engines.compiler.chains import Chain, chains_of, inputs_of
 from kedro_dataprep.engines.duckdb.per_value.domains import Domains
+from kedro_dataprep.engines.duckdb.per_value.hoisting import hoist
 from kedro_dataprep.engines.duckdb.per_value.lookup import Compiled
 from kedro_dataprep.engines.duckdb.per_value.observer import Observer
 from kedro_dataprep.engines.duckdb.per_value.stream import Stream
@@ -36,13 +37,15 @@ from kedro_dataprep.table.relations import (
 from kedro_dataprep.table.source import ORDINAL, Source
 from kedro_dataprep.table.sql import is_row_by_row, new_slot, slots_in
 
+SMALL_BYTES, SMALL_ROWS = 4 << 20, 50_000
+LARGEST_LOOKUP, TIMES_SMALLER = 64 << 20, 8
 _LEFT_SLOT = re.compile(r"input_0\.(`[^`]+`)")
 
 
 class Host(Protocol):
     """What the engine does for a split."""
 
-    def keep_if_small(self, relation: Relation, slots: Iterable[str]) -> Keep | None: ...
+    def keep(self, relation: Relation, slots: Iterable[str]) -> Keep: ...
 
     def prepare(self, program: Program) -> Compiled: ...
 
@@ -78,33 +81,37 @@ class Split:
         names = {slot: name for slot, name in scan.fields.items() if slot in first.wanted_from_base}
         repeats = repeats_in(source, {*names.values()})
         self._domains = Domains(scan, [slot for slot in names if names[slot] in repeats.at_all])
-        self.stream = Stream(source, repeats.closely, self._domains, host.prepare)
+        self.stream = Stream(source, repeats, self._domains, host.prepare)
         self._observer = Observer(self.stream, self._domains, host.spool, self.originals)
         self._tallies: dict[Chain, Relation] = {}
-        taken, left_over = self._walk(first)
+        taken, done = self._walk(first)
+        hoist(taken[-1], done, self._following, self._domains)
+        left_over = taken[-1].operations[done:]
         self.during, self.beside, self.after = self._rebuilt(chains, taken, left_over)
         is_whole = taken[-1].tip is request.relation and not left_over
         self.direct = self._direct() if is_whole else {}
 
-    def _walk(self, chain: Chain) -> tuple[list[Chain], Sequence[Operation]]:
-        """The chains that the stream takes on, and the operations of the last that it leaves."""
+    def _walk(self, chain: Chain) -> tuple[list[Chain], int]:
+        """The chains that the stream takes on, and how many of the last one's operations."""
         taken = []
         while True:
             taken.append(chain)
             for place, operation in enumerate(chain.operations):
                 if not self._take(operation):
-                    return taken, chain.operations[place:]
-            readers = []
+                    return taken, place
             for reader in self._readers[chain.tip]:
                 if isinstance(reader.base, Tally) and not reader.continues:
                     self._tallies[reader] = self._observer.tally(reader.base)
-                else:
-                    readers.append(reader)
-            if len(readers) != 1 or chain.tip is self._request.relation:
-                return taken, ()
-            if not readers[0].continues and not self._take_join(readers[0], chain.tip):
-                return taken, ()
-            chain = readers[0]
+            following = self._following(chain)
+            if not following or not (following.continues or self._take_join(following, chain.tip)):
+                return taken, len(chain.operations)
+            chain = following
+
+    def _following(self, chain: Chain) -> Chain | None:
+        """The one chain that goes on with these rows, apart from any that tallies them."""
+        readers = self._readers[chain.tip]
+        others = [each for each in readers if each.continues or not isinstance(each.base, Tally)]
+        return others[0] if len(others) == 1 and chain.tip is not self._request.relation else None
 
     def _take(self, operation: Operation) -> bool:
         match operation:
@@ -124,12 +131,18 @@ class Split:
         if not isinstance(join := chain.base, Join) or join.tables[0] is not left:
             return False
         domain = self._domains.domain_for(keys := _LEFT_SLOT.findall(join.body))
-        if not domain or not domain.inputs:
+        if not domain or not domain.inputs or not self._is_small(join.tables[1]):
             return False
         used = [*join.carried(1).values(), *(s for s in slots_in(join.body) if s not in keys)]
-        if right := self._host.keep_if_small(join.tables[1], used):
-            self._domains.add_join(domain, join, right, chain.wanted_from_base)
-        return right is not None
+        right = self._host.keep(join.tables[1], used)
+        self._domains.add_join(domain, join, right, chain.wanted_from_base)
+        return True
+
+    def _is_small(self, relation: Relation) -> bool:
+        """Whether it can be gone through again for each batch that has new keys."""
+        most = min(max(self.scan.source.size // TIMES_SMALLER, SMALL_BYTES), LARGEST_LOOKUP)
+        sources = (node.source for node in upstream(relation) if isinstance(node, Scan))
+        return all(0 < s.bulk < most or 0 < (s.row_count or 0) < SMALL_ROWS for s in sources)
 
     def _rebuilt(
         self, chains: Sequence[Chain], taken: Sequence[Chain], left_over: Sequence[Operation]

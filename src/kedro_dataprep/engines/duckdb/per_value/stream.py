@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -13,7 +13,7 @@ from kedro_dataprep.engines.compiler import Program
 from kedro_dataprep.engines.duckdb.per_value.batch import Batch
 from kedro_dataprep.engines.duckdb.per_value.domains import Domain, Domains
 from kedro_dataprep.engines.duckdb.per_value.lookup import Compiled, Lookup
-from kedro_dataprep.engines.duckdb.repeats import MOST_VALUES
+from kedro_dataprep.engines.duckdb.repeats import Repeats
 from kedro_dataprep.engines.duckdb.spool import SlotSource, Spool
 from kedro_dataprep.engines.files.ahead import one_ahead
 from kedro_dataprep.table import arrays
@@ -21,10 +21,9 @@ from kedro_dataprep.table.arrays import Integers
 from kedro_dataprep.table.arrow import CODED_TEXT, arrow_type, conformed
 from kedro_dataprep.table.source import FILE_PATH, ORDINAL, Source
 
-MOST_ENTRIES = 2 * MOST_VALUES
-"""In all the lookups together. Past it they start afresh, so that memory stays bounded."""
+MOST_ENTRIES = 400_000
+"""In all the lookups, beyond those expected. Past it they start afresh, to bound memory."""
 ROWS_A_BATCH, BYTES_A_BATCH = 500_000, 16 << 20
-
 ROWS_A_SLICE = 16_384
 WEIGHT = "`weight#0`"
 
@@ -58,19 +57,19 @@ class Stream(SlotSource):
     def __init__(
         self,
         source: Source,
-        coded: Collection[str],
+        repeats: Repeats,
         domains: Domains,
         prepare: Callable[[Program], Compiled],
     ) -> None:
-        """`coded` names the fields to read as dictionaries."""
-        self._source = source
         self.flags: tuple[str, ...] = ()
         self.taps: list[Tap] = []
         self.rows_read = 0
+        self._source = source
+        self._most_entries = MOST_ENTRIES + repeats.values
         self._domains = domains
         self._prepare = prepare
         self._kinds = dict((*source.fields, *source.lineage))
-        self._coded = {*coded, FILE_PATH.name}
+        self._coded = {*repeats.closely, FILE_PATH.name}
         self._scanned: dict[str, None] = {}
         self._lookups: dict[Domain, Lookup] = {}
         self._batches: Iterator[Sequence[pa.Array]] | None = None
@@ -156,7 +155,7 @@ class Stream(SlotSource):
             self.rows_read += batch.size
             self._tap(batch)
             yield [batch.column(f.name, self.flags, coded=f.type == CODED_TEXT) for f in schema]
-            if sum(map(len, self._lookups.values())) > MOST_ENTRIES:
+            if sum(map(len, self._lookups.values())) > self._most_entries:
                 self._spool_counts()
                 for lookup in self._lookups.values():
                     lookup.clear()
