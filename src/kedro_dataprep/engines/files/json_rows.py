@@ -7,7 +7,7 @@ Every value is text. A string is its characters, and anything else is as the fil
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from operator import attrgetter, methodcaller
@@ -70,16 +70,32 @@ class JsonReader(Reader):
         self.fields = tuple(Field(name, TEXT) for name in column_names(keys))
 
     def parts(self, columns: Sequence[int]) -> Iterator[Part]:
+        decoder, getters = self._picking(columns)
+        for group in self._groups():
+            rows, numbers, bad_rows = self._decoded(decoder, group)
+            values = [_values(map(getter, rows)) for getter in getters]
+            yield Part(values, numbers + 1, bad_rows=bad_rows)
+
+    def with_strings(self, columns: Iterable[int]) -> set[int]:
+        """Those of the columns in which some value is a JSON string. This reads the file again."""
+        asked = list(columns)
+        decoder, getters = self._picking(asked)
+        left = dict(zip(asked, getters, strict=True))
+        for group in self._groups() if left else ():
+            rows = self._decoded(decoder, group).rows
+            left = {c: get for c, get in left.items() if not _has_string(map(get, rows))}
+            if not left:
+                break
+        return set(asked) - left.keys()
+
+    def _picking(self, columns: Sequence[int]) -> tuple[Decoder[Any], list[Callable[[Any], Any]]]:
+        """A decoder of rows, and what takes each column's value from one."""
         keys = {f"c{column}": self._keys[column] for column in columns}
         struct = _struct(keys)
-        getters = [
+        return struct or _OBJECT, [
             attrgetter(name) if struct else methodcaller("get", key, _NULL)
             for name, key in keys.items()
         ]
-        for group in self._groups():
-            rows, numbers, bad_rows = self._decoded(struct or _OBJECT, group)
-            values = [_values(map(getter, rows)) for getter in getters]
-            yield Part(values, numbers + 1, bad_rows=bad_rows)
 
     def _is_lines(self) -> bool:
         """Whether each line is an object, whichever extension the file has."""
@@ -161,6 +177,10 @@ def _all_at_once(decoder: Decoder[Any], group: _Group) -> list[Any] | None:
         if len(rows := decoder.decode_lines(group.texts)) == group.size:
             return rows
     return None
+
+
+def _has_string(raw: Iterable[msgspec.Raw]) -> bool:
+    return b'\0"' in b"\0" + b"\0".join(raw)
 
 
 def _values(raw: Iterable[msgspec.Raw]) -> pa.Array:

@@ -31,26 +31,49 @@ def write_file(
     """Run the table into `path`. The caller judges the outcome before it uses the file."""
     if not table.order and is_shuffled(table.relation):  # or each run would give another file
         table = replace(table, order=tuple(total_order(table)))
+    options = _copy_options(table, layout)
+    empty = None  # DuckDB writes a blank line for no rows of CSV
     if layout.format == "csv":
-        select = csv_cells(table)
+        select, empty = csv_cells(table), csv_header(table, layout)
     else:
         table = typed(table) if layout.format == "parquet" else _finite(typed(table))
         select = _stored_by_name(table)
+        if layout.format != "parquet" and (line := _json_line(table)):
+            select, options = {"line": line}, _line_options(layout)
+            empty = "[]\n" if layout.format == "json" else ""
     is_plain = layout.format == "csv" and not layout.gzip
     plain_csv = (csv_header(table, layout), layout.delimiter) if is_plain else None
-    place = LocalFile(path, _copy_options(table, layout), plain_csv)
+    place = LocalFile(path, options, plain_csv)
     engine = cast(DuckDBEngine, table.engine)
     outcome = engine.evaluate(table, select, place, tolerance=tolerance)
-    if layout.format == "csv" and not outcome.rows_out:  # DuckDB would add a blank line
-        header = csv_header(table, layout).encode()
-        path.write_bytes(gzip.compress(header, mtime=0) if layout.gzip else header)
+    if empty is not None and not outcome.rows_out:
+        path.write_bytes(gzip.compress(empty.encode(), mtime=0) if layout.gzip else empty.encode())
     return outcome
+
+
+def _json_line(table: Table) -> str | None:
+    """SQL for each row's whole text, if some of it must be spelt as a JSON input spelt it."""
+    from kedro_dataprep.engines.files.verbatim import json_object, verbatim_columns
+
+    verbatim = verbatim_columns(table)
+    return json_object(table, verbatim) if verbatim else None
+
+
+def _line_options(layout: Layout) -> str:
+    """For one cell a row, written as it is."""
+    plain = f"FORMAT csv, HEADER false, QUOTE '', ESCAPE '', {_compression(layout)}"
+    array = "PREFIX '[\n\t', NEW_LINE ',\n\t', SUFFIX '\n]\n'"
+    return f"{plain}, {array}" if layout.format == "json" else plain
+
+
+def _compression(layout: Layout) -> str:
+    return f"COMPRESSION {'gzip' if layout.gzip else 'none'}"
 
 
 def _copy_options(table: Table, layout: Layout) -> str:
     if layout.format == "parquet":
         return PARQUET
-    compression = f"COMPRESSION {'gzip' if layout.gzip else 'none'}"
+    compression = _compression(layout)
     if layout.format != "csv":
         return f"FORMAT json, ARRAY {layout.format == 'json'}, {compression}"
     # The header is ours, because DuckDB renames columns that differ only by case.
