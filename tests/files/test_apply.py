@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from dataclasses import fields
@@ -166,3 +167,20 @@ def test_a_bad_value_is_reported_once_however_it_is_used(cli, tmp_path):
     recipe = "derive value: IF(qty > 3, qty * 2, qty + 1)"
     write_files(tmp_path, {"in.csv": STOCK + "pin;few\n", "r.wrangle": recipe})
     assert cli("apply", "r.wrangle", "in.csv").stderr.count("could not be read") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "numbers"),
+    [
+        ("in.csv", 'Title\n\na,b\n1,"x\ny"\n\n2,z\n3,4,5\n0,0\n', ["8", "4", "6"]),
+        ("in.jsonl", '{"a":1}\n\nbad\n{"a":2}\n{"a":0}\n', ["3", "2", "5"]),
+        ("in.json", '[{"a":1},\n\n{"a":0},{"a":2}]', ["2", "4"]),
+    ],
+)
+def test_a_rejected_row_has_its_number_and_an_unreadable_one_its_line(cli, name, content, numbers):
+    Path(name).write_text(content)
+    Path("zero.wrangle").write_text("rule type: equal col: a value: 0 action: reject")
+    options = ["--rejected", "r.jsonl", "--bad-rows", "reject", "--tolerance", 1]
+    cli("apply", "zero.wrangle", name, *options)
+    rows = [json.loads(line) for line in Path("r.jsonl").read_text().splitlines()]
+    assert [(row["_file"], row["_row"]) for row in rows] == [(name, n) for n in numbers]
