@@ -39,6 +39,11 @@ def test_untouched_values_keep_their_spelling(files):
     ]
 
 
+def test_many_columns(files):
+    line = "{" + ",".join(f'"k{n}":{n}.0' for n in range(600)) + "}\n"
+    assert written(files, line).decode() == line
+
+
 def test_no_rows(files):
     assert written(files, LINES, "keep row: s == 'x'") == b""
     assert json.loads(written(files, LINES, "keep row: s == 'x'", "o.json")) == []

@@ -18,6 +18,7 @@ from kedro_dataprep.table.relations import Query, Scan, Union, upstream
 from kedro_dataprep.table.source import Source
 from kedro_dataprep.table.sql import literal
 
+MOST_PARTS_IN_A_ROW = 16
 _NO_VALUE = "CAST(NULL AS STRING)"
 _LINE_BREAK = literal(r"[\r\n]\s*")
 
@@ -43,7 +44,15 @@ def json_object(table: Table, verbatim: Collection[str]) -> str:
         else:
             value = json_string(column.stored)
         parts += [literal(key), f"IFNULL({value}, 'null')"]
-    return f"CONCAT({', '.join(parts)}, '}}')"
+    return _joined([*parts, "'}'"])
+
+
+def _joined(parts: list[str]) -> str:
+    """In halves, because DuckDB nests one level for each part, and allows a thousand."""
+    if len(parts) <= MOST_PARTS_IN_A_ROW:
+        return f"(CONCAT({', '.join(parts)}))"
+    half = len(parts) // 2
+    return f"(CONCAT({_joined(parts[:half])}, {_joined(parts[half:])}))"
 
 
 def _origins(table: Table) -> dict[str, set[tuple[Source, str]]]:
