@@ -14,6 +14,11 @@
     REMOVESYMBOLS(TRIM(note)): [Café 1, a b, open, null]
     TRANSLITERATE(TRIM(note)): ['"Cafe #1"', "'a b'", '"open', null]
 
+- title: Trimming mixed white space
+  input: {note: [plain, " a b ", " \t a\u00a0 ", "\u3000é\n", "  ", "~ "]}
+  formulas:
+    TRIM(note): [plain, a b, a, é, '', '~']
+
 - title: Parts of text, by character
   input: {word: [naïve, ab, xyz, null], n: [3, 5, many, 1]}
   formulas:
