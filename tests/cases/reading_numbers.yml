@@ -31,3 +31,48 @@
   steps: "groupby value: MAX(m) type: agg as: 'top'"
   output: {top: ['9']}
   findings: [so it was compared as text]
+
+- title: The run tells when stored strings of numbers are compared as text
+  input: {m: ['99.99', '449.99', '5']}
+  types: {m: STRING}
+  steps: "groupby value: MAX(m), MIN(m) type: agg as: 'top', 'low'"
+  output: {top: ['99.99'], low: ['449.99']}
+  findings: ['m holds numbers as strings, so it was compared as text']
+
+- title: The run tells when stored strings of signed numbers are sorted as text
+  input: {m: ['-2', '-1']}
+  types: {m: STRING}
+  steps: 'sort order: m'
+  output: {m: ['-1', '-2']}
+  findings: [so it was compared as text]
+
+- title: The run tells when two columns of stored strings are compared as text
+  input: {a: ['9', '10'], b: ['5', '5']}
+  types: {a: STRING, b: STRING}
+  formulas:
+    a > b: [true, false]
+  findings: [a holds numbers as strings]
+
+- title: Stored strings give no warning beside numbers or quoted text
+  input: {a: ['9', '10'], b: [5, 5]}
+  types: {a: STRING, b: INT64}
+  formulas:
+    a > b: [true, true]
+    a > '5': [true, false]
+  findings: []
+
+- title: Stored strings give no warning where their order as numbers is no other
+  input: {code: ['08.5', '10', null, '09'], word: [b, a, c, '7']}
+  types: {code: STRING, word: STRING}
+  steps: "groupby value: MAX(code), MAX(word) type: agg as: 'code', 'word'"
+  output: {code: ['10'], word: [c]}
+  findings: []
+
+- title: Stored strings give no warning if the recipe says that they are Strings
+  input: {a: ['9', '10'], b: ['9', '10']}
+  types: {a: STRING, b: STRING}
+  steps: |
+    settype col: a type: String
+    groupby value: MAX(a), MAX(PARSESTRING(b)) type: agg as: 'a', 'b'
+  output: {a: ['9'], b: ['9']}
+  findings: []

@@ -48,5 +48,5 @@ def labelled(table: Table, declared: Mapping[str, Label]) -> Table:
             changed[column.name] = replace(column, label=label)
         elif column.type != Label(label.name):
             text = scope.column(column.name, as_text(scope, Value.of(column)))
-            changed[column.name] = replace(text, label=Label(label.name))
+            changed[column.name] = replace(text, label=Label(label.name, is_stated=True))
     return scope.table.replacing(changed)

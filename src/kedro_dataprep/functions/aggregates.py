@@ -8,6 +8,7 @@ from kedro_dataprep.functions.convert import as_natural
 from kedro_dataprep.functions.keys import meaning, present, row_order, spelling
 from kedro_dataprep.functions.reduction import Reduction, first_of
 from kedro_dataprep.functions.scope import Scope
+from kedro_dataprep.functions.text_order import audit_text_order
 from kedro_dataprep.functions.value import Value
 from kedro_dataprep.table import kinds
 from kedro_dataprep.table.kinds import MOST_WHOLE_DIGITS, Kind
@@ -18,6 +19,7 @@ COUNTS = {"COUNT", "COUNTIF", "COUNTA", "COUNTAIF", "COUNTDISTINCT", "COUNTDISTI
 
 
 def _comparable(scope: Scope, value: Value) -> Value:
+    audit_text_order(scope, value)
     return spelling(scope, as_natural(scope, value))
 
 

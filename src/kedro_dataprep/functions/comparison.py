@@ -14,6 +14,7 @@ from kedro_dataprep.functions.read_numbers import (
 )
 from kedro_dataprep.functions.registry import function
 from kedro_dataprep.functions.scope import Scope
+from kedro_dataprep.functions.text_order import audit_text_order, is_meant_as_text
 from kedro_dataprep.functions.value import Value
 from kedro_dataprep.table import kinds, labels
 from kedro_dataprep.table.kinds import Kind
@@ -50,6 +51,9 @@ def ordered(scope: Scope, left: Value, operator: str, right: Value) -> str:
     if left.kind == right.kind == kinds.TEXT:
         left, right = spelt_like(left, right), spelt_like(right, left)
         left, right = _natural_beside(scope, left, right), _natural_beside(scope, right, left)
+    if left.kind == right.kind and not (is_meant_as_text(left) or is_meant_as_text(right)):
+        audit_text_order(scope, left)
+        audit_text_order(scope, right)
     left, right = _alike(scope, _like(scope, left, right), _like(scope, right, left))
     if left.kind == kinds.TEXT:
         return f"NULLIF({left}, '') {operator} NULLIF({right}, '')"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.functions.convert import as_text, infer_type, try_typed
 from kedro_dataprep.functions.scope import Scope
+from kedro_dataprep.functions.text_order import audit_text_order
 from kedro_dataprep.functions.value import Value
 from kedro_dataprep.table import SortKey, Table, kinds
 from kedro_dataprep.wrangle import Call, Node
@@ -110,5 +111,6 @@ def _ranked(scope: Scope, value: Value) -> list[str]:
     typed = try_typed(scope, replace(value, label=infer_type(scope, value)))
     folded = f"LOWER(NULLIF({value}, ''))"
     if typed.kind == kinds.TEXT:
+        audit_text_order(scope, value)
         return [value.missing, folded]
     return [f"IF({typed} IS NULL, IFNULL(CONCAT('0', {folded}), '1'), NULL)", typed.sql]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -124,6 +124,14 @@ class Scope:
             self._computed[fact] = new_slot("fact")
             self.relation = Assume(self.relation, measures, self._computed[fact], guess, decide)
         return self._computed[fact]
+
+    def audit_once(
+        self, fact: str, measures: Measures, judge: Callable[[Measured], Iterable[Finding]]
+    ) -> None:
+        """Have the run measure and judge the rows, unless an earlier step asked about `fact`."""
+        if fact not in self._computed:
+            self._computed[fact] = ""
+            self.relation = Audit(self.relation, measures, judge)
 
     @contextmanager
     def when(self, condition: str) -> Iterator[None]:

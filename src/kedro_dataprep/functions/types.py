@@ -60,12 +60,12 @@ def label_named(
         raise DataprepError("`decimalMark` is '.' or ',', and is for the types Integer and Float.")
     if day_first is not None and (details or label != labels.DATETIME):
         raise DataprepError("`dayFirst` is for the type Datetime, when no format is stated.")
-    return Label(label.name, described_formats(details), decimal_mark, day_first)
+    return Label(label.name, described_formats(details), decimal_mark, day_first, is_stated=True)
 
 
 def refined(label: Label, value: Value) -> Label:
     """A type named with no details keeps those that the value has, such as its date format."""
-    if not value.label or label != Label(label.name):
+    if not value.label or label != Label(label.name) or label == labels.STRING:
         return label
     if label.is_number:
         return replace(label, decimal_mark=value.label.decimal_mark)
@@ -163,4 +163,4 @@ def parse_bool(value: Condition) -> Value:
 @function("PARSESTRING")
 def parse_string(value: Text) -> Value:
     """The value as a String, which is then sorted and compared as text."""
-    return replace(value, label=labels.STRING)
+    return replace(value, label=label_named(labels.STRING.name))

@@ -14,6 +14,7 @@ from kedro_dataprep.functions.convert import (
 from kedro_dataprep.functions.keys import meaning, spelling
 from kedro_dataprep.functions.read_dates import try_moment
 from kedro_dataprep.functions.read_numbers import fitting_kind, try_number
+from kedro_dataprep.functions.text_order import audit_text_order
 from kedro_dataprep.table import Column, Table, kinds, labels
 from kedro_dataprep.table.labels import Label
 from kedro_dataprep.wrangle import Call, Name, Node, print_node
@@ -91,6 +92,9 @@ class Sides:
         if kind == kinds.TEXT and keys[0].kind != keys[1].kind:
             one, other = (f"{o.value.name}, a {o.value.kind.name}" for o in operands)
             raise DataprepError(f"{one}, cannot be matched with {other}.")
+        if kind == kinds.TEXT and operator not in {"=", "!="}:
+            for operand in operands:
+                audit_text_order(operand.scope, operand.value)
         spelt = []
         for side, key in zip(sides, keys, strict=True):
             sql = widened(self.scopes[side], key, kind).sql

@@ -1,6 +1,6 @@
 """Dataprep's data types. A type is a label on text: a value is valid, mismatched or missing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kedro_dataprep.table.kinds import Kind
 
@@ -14,12 +14,14 @@ class Label:
         formats: For `Datetime`, the spellings that the recipe has stated.
         day_first: For `Datetime` with no formats, how `04/03/2025` is meant, if that is stated.
         decimal_mark: For numbers, `.` or `,` if the recipe has stated it.
+        is_stated: Whether the user named the type. It is the same type either way.
     """
 
     name: str
     formats: tuple[str, ...] = ()
     decimal_mark: str = ""
     day_first: bool | None = None
+    is_stated: bool = field(default=False, compare=False)
 
     @property
     def is_number(self) -> bool:

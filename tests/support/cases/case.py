@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, time
 from decimal import Decimal
 from functools import cache
@@ -14,7 +14,7 @@ from sqlglot import exp
 
 from kedro_dataprep.engines.memory import ArrowSource
 from kedro_dataprep.steps import apply_recipe, derive, drop
-from kedro_dataprep.table import Table, kinds
+from kedro_dataprep.table import Table, kinds, labels
 from kedro_dataprep.table.arrow import arrow_type
 
 FOLDER = Path(__file__).parents[2] / "cases"
@@ -85,7 +85,9 @@ def table_of(columns, engine, types=()):
         else pa.array([_as_written(value) for value in values], pa.string())
         for name, values in columns.items()
     }
-    return Table.scan(ArrowSource(pa.table(arrays), "input", untyped=True), engine)
+    table = Table.scan(ArrowSource(pa.table(arrays), "input", untyped=True), engine)
+    stored = (c for c in table.columns if c.name in types and c.kind == kinds.TEXT)
+    return table.replacing({c.name: replace(c, label=labels.STRING) for c in stored})
 
 
 def _as_written(value):

@@ -1,0 +1,49 @@
+"""Warn when numbers that are stored as strings are put in order as text."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kedro_dataprep.functions.scope import Scope
+from kedro_dataprep.functions.value import Value
+from kedro_dataprep.table import casts, kinds, labels
+from kedro_dataprep.table.findings import Finding
+from kedro_dataprep.table.relations import Measured
+
+LEAST_SHARE_OF_NUMBERS = 0.25
+_NUMBER = casts.whole_text(r"[+-]?([0-9]+([., ][0-9]{3})*([.,][0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_UNSIGNED = r"^[0-9]+([.,][0-9]*)?$"
+
+
+def is_meant_as_text(text: Value) -> bool:
+    """Whether the recipe quoted it, or said that it is a String."""
+    return text.is_constant or bool(text.label and text.label.is_stated)
+
+
+def audit_text_order(scope: Scope, text: Value) -> None:
+    """A typed source's strings are Strings, but may be numbers that passed through as text.
+
+    This is measured in the output's own scan, since a look at the column could be billed.
+    """
+    if text.kind != kinds.TEXT or text.label != labels.STRING or is_meant_as_text(text):
+        return
+    number = scope.slot(f"IF({casts.matches(text, _NUMBER)}, {text}, NULL)", "number")
+    width = scope.slot(f"LENGTH(REGEXP_EXTRACT({number}, r'^[0-9]*'))", "width")
+    measures = {
+        "present": f"COUNTIF({text} != '')",
+        "numbers": f"COUNT({number})",
+        # Unsigned numbers with equally many digits before the point have one order either way.
+        "widths": f"MAX({width}) - MIN({width})",
+        "odd": f"COUNTIF(NOT {casts.matches(number, _UNSIGNED)})",
+    }
+    scope.audit_once(f"text order of {text}", measures, partial(_told, scope.table.step, text.name))
+
+
+def _told(step: str, name: str, found: Measured) -> Iterator[Finding]:
+    numbers = found["numbers"] or 0
+    are_many = numbers > max(1, LEAST_SHARE_OF_NUMBERS * (found["present"] or 0))
+    if are_many and (found["widths"] or found["odd"]):
+        message = (
+            f"{name} holds numbers as strings, so it was compared as text."
+            f" To say which it is, use settype col: {{{name}}} type: Float (or String)."
+        )
+        yield Finding("cast", "warned", step, message)
