@@ -39,13 +39,6 @@
   output: {top: ['99.99'], low: ['449.99']}
   findings: ['m holds numbers as strings, so it was compared as text']
 
-- title: The run tells when stored strings of signed numbers are sorted as text
-  input: {m: ['-2', '-1']}
-  types: {m: STRING}
-  steps: 'sort order: m'
-  output: {m: ['-1', '-2']}
-  findings: [so it was compared as text]
-
 - title: The run tells when two columns of stored strings are compared as text
   input: {a: ['9', '10'], b: ['5', '5']}
   types: {a: STRING, b: STRING}

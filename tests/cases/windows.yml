@@ -72,3 +72,10 @@
   input: {at: ['2024-01-01 10:00:00', '2024-01-01 10:30:00', null, '2024-01-01 11:01:00']}
   formulas:
     SESSION(at, 30, minute): [1, 1, null, 2]
+
+- title: The run tells when stored strings of signed numbers are sorted as text
+  input: {m: ['-2', '-1']}
+  types: {m: STRING}
+  steps: 'sort order: m'
+  output: {m: ['-1', '-2']}
+  findings: [so it was compared as text]
