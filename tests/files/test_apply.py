@@ -184,3 +184,21 @@ def test_a_rejected_row_has_its_number_and_an_unreadable_one_its_line(cli, name,
     cli("apply", "zero.wrangle", name, *options)
     rows = [json.loads(line) for line in Path("r.jsonl").read_text().splitlines()]
     assert [(row["_file"], row["_row"]) for row in rows] == [(name, n) for n in numbers]
+
+
+@pytest.mark.parametrize(
+    ("recipe", "options", "message"),
+    [
+        ("comment", ["--rejected", "-"], "Cannot write to `-`"),
+        ("comment", ["--header-line", 3], "nothing from line 3 on"),
+        ("comment", ["--header-line", 3, "--format", "lines"], "nothing from line 3 on"),
+        ("rule type: formula value: []", [], "needs a condition in `value:`"),
+        ("unpivot col: a, b as: '', ''", [], "A name in `as:` is empty"),
+        ("extract col: a on: '1' as: ''", [], "A name in `as:` is empty"),
+    ],
+)
+def test_what_can_only_be_a_slip_is_refused(cli, recipe, options, message):
+    Path("in.csv").write_text("a,b\n1,2\n")
+    Path("slip.wrangle").write_text(recipe)
+    assert message in cli("apply", "slip.wrangle", "in.csv", *options, code=1).stderr
+    assert not Path("-").exists()

@@ -139,6 +139,8 @@ def rule(
         raise DataprepError("`type: implies` compares rows, so it takes no such `metric:`.")
     if type == "formula" and (col or metric):
         raise DataprepError("A `formula` rule takes no `col:` or `metric:`. Put them in `value:`.")
+    if type == "formula" and not operands:
+        raise DataprepError("A `formula` rule needs a condition in `value:`, not an empty list.")
     subjects = list(operands) if type == "formula" else _subjects(names_of(table, col), metric)
     sources = names_of(table, source)
     keys = [tuple(subjects)] if type == "unique" else [(*sources, each) for each in subjects]

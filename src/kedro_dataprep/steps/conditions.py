@@ -8,6 +8,7 @@ from kedro_dataprep.functions.arguments import read_word
 from kedro_dataprep.functions.convert import infer_type
 from kedro_dataprep.steps.formulas import derive, set_
 from kedro_dataprep.steps.parameters import (
+    SAME_FOR_ALL_ROWS,
     Columns,
     Formula,
     Formulas,
@@ -41,7 +42,7 @@ Filling = Annotated[
     Literal["custom", "null", "lastValue", "average", "sum", "mode"],
     lambda nodes: "null" if only(nodes) == _NULL else _fixed_word(nodes),
 ]
-FillText = Annotated[str, _fixed_word]
+FillText = Annotated[str, _fixed_word, SAME_FOR_ALL_ROWS]
 
 
 @step("case")

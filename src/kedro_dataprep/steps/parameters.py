@@ -22,6 +22,8 @@ from kedro_dataprep.wrangle import (
 )
 
 MOST_NEW_COLUMNS = 5000
+SAME_FOR_ALL_ROWS = "same for all rows"
+"""Marks a type of fixed text, for which a column's name would be mistaken for its values."""
 
 Nodes = tuple[Node, ...]
 
@@ -68,7 +70,8 @@ Columns = Annotated[str | Node | Sequence[str | Node], tuple]
 """In Python, a name or a list of names, just as the table spells them."""
 Order = Annotated[str | Node | Sequence[str | Node], tuple]
 """In Python, names of columns, with `-` in front for descending."""
-Matcher = Annotated[str | Pattern | Regex, lambda nodes: matcher_of(only(nodes))]
+Text = Annotated[str, lambda nodes: read_word(only(nodes)), SAME_FOR_ALL_ROWS]
+Matcher = Annotated[str | Pattern | Regex, lambda nodes: matcher_of(only(nodes)), SAME_FOR_ALL_ROWS]
 """Literal text, a `Pattern` or a `Regex`."""
 Pairs = Annotated[Sequence[tuple[str | Node, str | Node]], pairs_in]
 Span = Annotated[tuple[int, int], _span]
@@ -123,6 +126,8 @@ def named_as(defaults: Sequence[str], given: str | Sequence[str]) -> list[str]:
     if names and len(names) != len(defaults):
         made = counted(len(defaults), "column")
         raise DataprepError(f"This step makes {made}, but `as:` names {len(names)}.")
+    if not all(names):
+        raise DataprepError("A name in `as:` is empty. Give each column one, or leave `as:` out.")
     return list(names or defaults)
 
 

@@ -11,7 +11,7 @@ from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, get_args, get_type_hints
 
 from kedro_dataprep.errors import DataprepError, unknown_name
-from kedro_dataprep.steps.binding import bind, choice_for
+from kedro_dataprep.steps.binding import bind, choice_for, refuse_columns
 from kedro_dataprep.steps.missing_columns import input_note
 from kedro_dataprep.table import Table
 from kedro_dataprep.wrangle import Step, print_step
@@ -82,6 +82,7 @@ class Verb:
                 raise DataprepError(unknown_name("parameter", name, self.parameters))
             try:
                 if nodes:
+                    refuse_columns(self.hints[parameter.name], nodes, table)
                     arguments[parameter.name] = bind(self.hints[parameter.name], nodes, dataset)
             except DataprepError as error:
                 raise DataprepError(f"`{name}:` {error}") from error

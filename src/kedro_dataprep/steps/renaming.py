@@ -3,15 +3,23 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import re2
 
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.steps.header_rows import without_header
-from kedro_dataprep.steps.parameters import Columns, Matcher, Replacements, columns_of
+from kedro_dataprep.steps.parameters import (
+    Columns,
+    Matcher,
+    Replacements,
+    columns_of,
+    matcher_of,
+    only,
+)
 from kedro_dataprep.steps.registry import step
 from kedro_dataprep.table import Column, Table
+from kedro_dataprep.wrangle import Pattern, Regex
 from kedro_dataprep.wrangle.patterns import group_count, to_regex, to_replacement
 
 RenameType = Literal[
@@ -26,6 +34,8 @@ RenameType = Literal[
     "clean",
     "header",
 ]
+NameMatcher = Annotated[str | Pattern | Regex, lambda nodes: matcher_of(only(nodes))]
+"""It searches the columns' names, so a bare one means just what it says."""
 
 
 @step("rename")
@@ -36,7 +46,7 @@ def rename(
     type: RenameType = "manual",
     col: Columns = (),
     to: Sequence[str] | str = (),
-    on: Matcher | None = None,
+    on: NameMatcher | None = None,
     with_: str = "",
     match_all: bool = False,
     ignore_case: bool = False,

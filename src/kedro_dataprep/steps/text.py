@@ -13,11 +13,13 @@ from kedro_dataprep.functions.regexes import Search, Sought, all_matches, quoted
 from kedro_dataprep.functions.searching import with_replaced
 from kedro_dataprep.steps.formulas import derive, set_
 from kedro_dataprep.steps.parameters import (
+    SAME_FOR_ALL_ROWS,
     Columns,
     Formula,
     Matcher,
     Nodes,
     Span,
+    Text,
     columns_of,
     formula_of,
     matcher_of,
@@ -59,7 +61,7 @@ def _conversions(nodes: Nodes) -> list[tuple[Sought, str]]:
     return [(matcher_of(old), read_word(new)) for old, new in pairs_in(nodes)]
 
 
-Conversions = Annotated[Sequence[tuple[Sought, str]], _conversions]
+Conversions = Annotated[Sequence[tuple[Sought, str]], _conversions, SAME_FOR_ALL_ROWS]
 
 
 @step("textformat")
@@ -68,7 +70,7 @@ def textformat(
     col: Columns,
     type: TextFormat,
     *,
-    text: str = "",
+    text: Text = "",
     length: int = 0,
     side: Literal["left", "right"] = "left",
 ) -> Table:
@@ -90,7 +92,7 @@ def textformat(
 
 
 @step("merge")
-def merge(table: Table, col: Columns, with_: str = "", as_: str | None = None) -> Table:
+def merge(table: Table, col: Columns, with_: Text = "", as_: str | None = None) -> Table:
     """Add a column that joins columns and quoted text. A missing value is empty text."""
     return derive(table, Call("MERGE", (Array(tuple(names_of(table, col))), Constant(with_))), as_)
 
@@ -100,7 +102,7 @@ def replacepatterns(
     table: Table,
     col: Columns,
     on: Matcher | None = None,
-    with_: str = "",
+    with_: Text = "",
     *,
     global_: bool = False,
     ignore_case: bool = False,

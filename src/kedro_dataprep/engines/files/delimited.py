@@ -29,6 +29,7 @@ class DelimitedReader(Reader):
     def __init__(self, file: File, usual_delimiter: str = ",") -> None:
         super().__init__(file)
         if not (dialect := find_dialect(file, usual_delimiter)):
+            file.check_header_line()
             return
         file.check_width(len(dialect.header))
         self.dialect = dialect

@@ -55,6 +55,8 @@ class Destination:
         credentials: Credentials = None,
         now: datetime | None = None,
     ) -> None:
+        if path == "-":
+            raise DataprepError("Cannot write to `-`, which stands for a stream. Name a file.")
         self.url = stamped(path, now or datetime.now(UTC))
         name = format or format_of(self.url)
         if name == "xlsx" or self.url.lower().endswith(".xls"):

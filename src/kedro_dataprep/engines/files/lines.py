@@ -21,7 +21,8 @@ class LinesReader(Reader):
                 name = line.decode().strip() if file.options.header else ""
                 self.fields = (Field(name or "column1", TEXT),)
                 self._above = number if file.options.header else number - 1
-                break
+                return
+        file.check_header_line()
 
     def parts(self, columns: Sequence[int]) -> Iterator[Part]:
         read = 0

@@ -69,6 +69,14 @@ class File:
     def error(self, message: str, line: int | None = None) -> DataprepError:
         return DataprepError(f"{self.url}{f', line {line}' if line else ''}: {message}")
 
+    def check_header_line(self) -> None:
+        """For a file in which no row was found: it may only be shorter than the setting says."""
+        if (line := self.options.header_line or 1) > 1 and self.entry.size:
+            raise self.error(
+                f"there is nothing from line {line} on. Set {option('header_line')} to the line "
+                "where the table starts."
+            )
+
     def check_width(self, columns: int) -> None:
         if columns > MOST_COLUMNS:
             raise self.error(f"{columns:,} columns is over the limit of {MOST_COLUMNS:,}.")

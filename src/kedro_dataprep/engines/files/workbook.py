@@ -36,6 +36,7 @@ class SheetReader(Reader):
         used = [index for index, row in enumerate(rows) if filled(row)]
         used = [index for index in used if index >= (options.header_line or 1) - 1]
         if not used:
+            file.check_header_line()
             return
         start = used[0]
         if options.header and options.header_line is None:
