@@ -5,13 +5,11 @@ from functools import partial
 
 from kedro_dataprep.functions.scope import Scope
 from kedro_dataprep.functions.value import Value
-from kedro_dataprep.table import casts, kinds, labels
+from kedro_dataprep.table import kinds, labels
 from kedro_dataprep.table.findings import Finding
 from kedro_dataprep.table.relations import Measured
 
 LEAST_SHARE_OF_NUMBERS = 0.25
-_NUMBER = casts.whole_text(r"[+-]?([0-9]+([., ][0-9]{3})*([.,][0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
-_UNSIGNED = r"^[0-9]+([.,][0-9]*)?$"
 
 
 def is_meant_as_text(text: Value) -> bool:
@@ -26,14 +24,17 @@ def audit_text_order(scope: Scope, text: Value) -> None:
     """
     if text.kind != kinds.TEXT or text.label != labels.STRING or is_meant_as_text(text):
         return
-    number = scope.slot(f"IF({casts.matches(text, _NUMBER)}, {text}, NULL)", "number")
-    width = scope.slot(f"LENGTH(REGEXP_EXTRACT({number}, r'^[0-9]*'))", "width")
+    # No regular expression, which would have the engine buffer the rows to share its result.
+    plain = scope.slot(f"IF({text} < ':', REPLACE({text}, ',', '.'), NULL)", "plain")
+    number = scope.slot(f"SAFE_CAST({plain} AS FLOAT64)", "number")
+    whole = f"IFNULL(NULLIF(STRPOS({plain}, '.'), 0) - 1, LENGTH({plain}))"
+    width = scope.slot(f"IF({number} IS NULL, NULL, {whole})", "width")
     measures = {
         "present": f"COUNTIF({text} != '')",
         "numbers": f"COUNT({number})",
         # Unsigned numbers with equally many digits before the point have one order either way.
         "widths": f"MAX({width}) - MIN({width})",
-        "odd": f"COUNTIF(NOT {casts.matches(number, _UNSIGNED)})",
+        "signed": f"COUNTIF({number} < 0)",
     }
     scope.audit_once(f"text order of {text}", measures, partial(_told, scope.table.step, text.name))
 
@@ -41,7 +42,7 @@ def audit_text_order(scope: Scope, text: Value) -> None:
 def _told(step: str, name: str, found: Measured) -> Iterator[Finding]:
     numbers = found["numbers"] or 0
     are_many = numbers > max(1, LEAST_SHARE_OF_NUMBERS * (found["present"] or 0))
-    if are_many and (found["widths"] or found["odd"]):
+    if are_many and (found["widths"] or found["signed"]):
         message = (
             f"{name} holds numbers as strings, so it was compared as text."
             f" To say which it is, use settype col: {{{name}}} type: Float (or String)."

@@ -73,7 +73,7 @@ class _Fuser:
         self._inlined: dict[str, str] = {}
         self._nesting: dict[str, int] = {}
         self._home: dict[str, int] = {}
-        self._last_filtered = 1
+        self._lowest = 1  # the first layer in which a slot may still be computed
 
     def compute(self, slot: str, sql: str) -> None:
         nesting = 1 + max((self._nesting.get(used, 0) for used in slots_in(sql)), default=0)
@@ -84,7 +84,11 @@ class _Fuser:
             self._nesting[slot] = 0 if is_atom(sql) else nesting
             if slot not in self.chain.wanted:
                 return
-        index = max(self._first_layer_for(sql), self._last_filtered)
+        if self._taps and sql.startswith("ROW_NUMBER") and slot not in self.chain.wanted:
+            # If only a filter sees the numbers, an engine need not sort the rows to give them.
+            self._place_taps()
+            self._lowest = len(self.layers)
+        index = max(self._first_layer_for(sql), self._lowest)
         self._home[slot] = index
         self._layer(index).computed[slot] = sql
 
@@ -93,8 +97,8 @@ class _Fuser:
         last = self.layers[-1]
         joins_last = last.conditions and not last.computed and not self._taps
         self._place_taps()
-        self._last_filtered = len(self.layers) - 1 if joins_last else len(self.layers)
-        self._layer(self._last_filtered).conditions.append(condition)
+        self._lowest = len(self.layers) - 1 if joins_last else len(self.layers)
+        self._layer(self._lowest).conditions.append(condition)
 
     def watch(self, watch: Watch) -> None:
         tap = Tap(watch, {name: self._expand(sql) for name, sql in watch.measures.items()})

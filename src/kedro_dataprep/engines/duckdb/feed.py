@@ -23,7 +23,7 @@ class Feed:
         self.source = source
         self.rows = 0
         self.finished = False
-        self.error: Exception | None = None
+        self.error: BaseException | None = None
         self._batches = batches
         kinds = dict((*source.fields, *source.lineage))
         self._schema = pa.schema(
@@ -42,6 +42,6 @@ class Feed:
                 columns = map(conformed, batch.columns, self._schema.types)
                 yield pa.RecordBatch.from_arrays(list(columns), schema=self._schema)
             self.finished = True
-        except Exception as error:
+        except BaseException as error:
             self.error = error
             raise
