@@ -42,6 +42,6 @@ class Feed:
                 columns = map(conformed, batch.columns, self._schema.types)
                 yield pa.RecordBatch.from_arrays(list(columns), schema=self._schema)
             self.finished = True
-        except BaseException as error:
+        except (Exception, KeyboardInterrupt) as error:
             self.error = error
             raise
