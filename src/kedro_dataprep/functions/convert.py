@@ -14,9 +14,9 @@ from kedro_dataprep.functions.read_numbers import (
     try_number,
 )
 from kedro_dataprep.functions.scope import Scope
+from kedro_dataprep.functions.text_order import compared_as_text
 from kedro_dataprep.functions.value import Value, number_kind, whole_digits
 from kedro_dataprep.table import casts, kinds, labels
-from kedro_dataprep.table.findings import Finding
 from kedro_dataprep.table.kinds import MOST_WHOLE_DIGITS, Kind
 from kedro_dataprep.table.labels import Label
 from kedro_dataprep.table.relations import Measured
@@ -100,11 +100,8 @@ def _tell_of_text_order(scope: Scope, text: Value) -> None:
     """As text, 9 comes after 10, which surprises in a column that has many numbers."""
     found = _census(scope, text)
     if found["digits"] > (1 - TYPE_THRESHOLD) * found["present"]:
-        message = (
-            f"{text.name} has codes or words among its numbers, so it was compared as text."
-            f" To say which it is, use settype col: {{{text.name}}} type: Float (or String)."
-        )
-        warning = Finding("cast", "warned", scope.table.step, message)
+        why = "has codes or words among its numbers"
+        warning = compared_as_text(scope.table.step, text.name, why)
         scope.relation = scope.table.noting(warning).relation
 
 

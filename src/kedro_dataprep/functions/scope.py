@@ -21,7 +21,6 @@ from kedro_dataprep.table.relations import (
     Measures,
     Overall,
     before_filters,
-    only_for,
 )
 from kedro_dataprep.table.sql import Scalar, is_movable, is_slot, new_slot
 from kedro_dataprep.wrangle import Array, Call, Constant, Name, Node, Variable, print_node
@@ -106,7 +105,7 @@ class Scope:
 
     def probe(self, measures: Measures) -> Measured:
         """Look at all the rows now. This costs a scan, so prefer `assume`."""
-        return self._start.engine.probe(only_for(measures, self.relation), measures)
+        return replace(self._start, relation=self.relation).probe(measures)
 
     def before_filters(self, value: Value) -> Scope | None:
         """A scope with a column's values that filters took away, which may tell how to read it."""

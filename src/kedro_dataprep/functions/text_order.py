@@ -43,8 +43,12 @@ def _told(step: str, name: str, found: Measured) -> Iterator[Finding]:
     numbers = found["numbers"] or 0
     are_many = numbers > max(1, LEAST_SHARE_OF_NUMBERS * (found["present"] or 0))
     if are_many and (found["widths"] or found["signed"]):
-        message = (
-            f"{name} holds numbers as strings, so it was compared as text."
-            f" To say which it is, use settype col: {{{name}}} type: Float (or String)."
-        )
-        yield Finding("cast", "warned", step, message)
+        yield compared_as_text(step, name, "holds numbers as strings")
+
+
+def compared_as_text(step: str, name: str, why: str) -> Finding:
+    message = (
+        f"{name} {why}, so it was compared as text."
+        f" To say which it is, use settype col: {{{name}}} type: Float (or String)."
+    )
+    return Finding("cast", "warned", step, message)

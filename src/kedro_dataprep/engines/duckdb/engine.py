@@ -154,12 +154,13 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         return values | {"rows": values.get("output", 0)}
 
     def _attempt(self, request: Request, place: LocalFile | None) -> Attempt:
-        while found := next_constants(self._informed(request), self._is_large, self.probe):
+        request = self._informed(request)  # it sees what is settled from here on, too
+        scan = largest_scan(request, self._is_large)
+        while scan and (found := next_constants(request, self._is_large, self.probe)):
             self._settled |= found
-        request = self._informed(request)
         is_sure = has_only_lookups(request.relation)
         with holding_right_sides(self.connection) if is_sure else nullcontext():
-            if request.limit is None and (scan := largest_scan(request, self._is_large)):
+            if scan and request.limit is None:
                 with suppress(LookupFailedError):
                     return self._attempt_split(Split(request, scan, self), place)
             return super()._attempt(request, place)
