@@ -18,7 +18,7 @@ from kedro_dataprep.engines.tolerance import Tolerance
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.steps.outputs import typed
 from kedro_dataprep.table import Table
-from kedro_dataprep.table.findings import Finding, Input, Outcome
+from kedro_dataprep.table.findings import Input, Outcome
 from kedro_dataprep.table.relations import (
     Assume,
     Audit,
@@ -207,17 +207,7 @@ class SqlEngine(ABC, Generic[Place]):
 def raise_failures(outcome: Outcome) -> None:
     """Stop if any finding forbids using the rows."""
     if outcome.failures:
-        raise DataprepError("\n".join(map(_described, outcome.failures)))
-
-
-def _described(finding: Finding) -> str:
-    examples = f" For example: {_quoted(finding.examples)}." if finding.examples else ""
-    subject = "" if finding.subject in finding.message else f"{finding.subject}: "
-    return f"{subject}{finding.message}{examples}"
-
-
-def _quoted(values: Sequence[str]) -> str:
-    return ", ".join(map(repr, values))
+        raise DataprepError("\n".join(map(str, outcome.failures)))
 
 
 def _stored(table: Table) -> dict[str, str]:

@@ -1,14 +1,9 @@
 """What became of a run's outputs, as a few lines of plain text."""
 
 from collections.abc import Iterable, Iterator
-from textwrap import shorten
 
 from kedro_dataprep.errors import counted, from_here
-from kedro_dataprep.table.findings import Finding, Outcome
-
-MOST_EXAMPLES = 3
-LONGEST_EXAMPLE = 60
-LONGEST_SUBJECT = 100
+from kedro_dataprep.table.findings import Outcome
 
 
 def summarise(outcomes: Iterable[Outcome]) -> str:
@@ -29,20 +24,8 @@ def _lines(outcome: Outcome) -> Iterator[str]:
         where = outcome.rejected_location and f", in {from_here(outcome.rejected_location)}"
         yield _line("rejected", counted(outcome.rows_rejected, "row") + where)
     for finding in outcome.findings:
-        yield _line(finding.topic, _told(finding))
+        yield _line(finding.topic, f"{finding.status:<7} {finding}")
 
 
 def _line(label: str, text: str) -> str:
     return f"  {label:<9} {text}"
-
-
-def _told(finding: Finding) -> str:
-    subject = (
-        ""
-        if finding.subject in finding.message
-        else f"{shorten(finding.subject, LONGEST_SUBJECT, placeholder=' ...')}: "
-    )
-    # repr keeps a cell's line breaks and terminal escapes from acting on the screen.
-    examples = ", ".join(repr(text[:LONGEST_EXAMPLE]) for text in finding.examples[:MOST_EXAMPLES])
-    such_as = f" For example: {examples}" if examples else ""
-    return f"{finding.status:<7} {subject}{finding.message}{such_as}"

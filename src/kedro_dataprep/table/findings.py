@@ -2,9 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from textwrap import shorten
 from typing import Any, Literal
 
 from kedro_dataprep.table.profiles import Profile
+
+EXAMPLES_SHOWN = 3
+EXAMPLE_WIDTH = 60
+SUBJECT_WIDTH = 100
 
 Status = Literal["passed", "noted", "warned", "failed", "skipped"]
 Topic = Literal[
@@ -36,6 +41,13 @@ class Finding:
     columns: tuple[str, ...] = ()
     details: Mapping[str, Any] = field(default_factory=dict)
     discards: bool = False
+
+    def __str__(self) -> str:
+        subject = shorten(self.subject, SUBJECT_WIDTH, placeholder=" ...")
+        told = self.message if self.subject in self.message else f"{subject}: {self.message}"
+        # repr keeps a cell's line breaks and terminal escapes from acting on the screen.
+        examples = ", ".join(repr(text[:EXAMPLE_WIDTH]) for text in self.examples[:EXAMPLES_SHOWN])
+        return f"{told} For example: {examples}" if examples else told
 
 
 @dataclass(frozen=True)
