@@ -193,6 +193,7 @@ def test_text_takes_the_types_of_the_table_that_it_joins(warehouse):
     assert warehouse.rows("out")[1] == {"id": 2, "day": date(2024, 2, 29), "code": "008"}
 
 
+@pytest.mark.filterwarnings("error:Retrieving Arrow record batches")
 def test_values_cross_unchanged_and_arrays_keep_their_elements(warehouse):
     row = {
         "id": 9007199254740993,

@@ -100,8 +100,10 @@ class Connection:
                 parent=f"projects/{self.project}", read_session=wanted, max_stream_count=1
             )
             for stream in session.streams:
-                for page in self._reader.read_rows(stream.name).rows(session).pages:  # type: ignore[no-untyped-call]
-                    yield page.to_arrow().select(names)
+                schema = pa.ipc.read_schema(pa.py_buffer(session.arrow_schema.serialized_schema))
+                for reply in self._reader.read_rows(stream.name):  # type: ignore[no-untyped-call]
+                    rows = pa.py_buffer(reply.arrow_record_batch.serialized_record_batch)
+                    yield pa.ipc.read_record_batch(rows, schema).select(names)
 
     @cached_property
     def _reader(self) -> BigQueryReadClient:
