@@ -106,6 +106,20 @@ def test_claims_in_a_bucket_exclude_each_other_and_lapse(gcs):
     assert storage.entries(folder) == []
 
 
+@pytest.mark.parametrize(
+    "claim", [b'{"version": 2, "outputs": [], "until": 0}', b'{"version": 1}', b"[]", b""]
+)
+def test_a_claim_that_cannot_be_read_is_neither_ignored_nor_removed(gcs, claim):
+    folder = f"{gcs.new_bucket()}/locks"
+    gcs.fs.pipe_file(f"{folder}/other.json", claim)
+    with (
+        pytest.raises(BusyError, match=r"other\.json is not a claim that this release can read"),
+        locks.locked(["a"], storage_for(folder), folder),
+    ):
+        pass
+    assert [entry.name for entry in storage_for(folder).entries(folder)] == ["other.json"]
+
+
 @pytest.fixture
 def bucket(gcs, root):
     url = gcs.new_bucket()

@@ -1,17 +1,26 @@
 """Keeps two runs from writing the same outputs at once."""
 
 import hashlib
-import json
 import threading
 import time
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from typing import Any
+
+import msgspec
 
 from kedro_dataprep.engines.files.storage import Storage, busy
 from kedro_dataprep.errors import BusyError, DataprepError
 
+VERSION = 1
 LEASE_SECONDS = 120
+
+
+class _Claim(msgspec.Struct):
+    version: int
+    outputs: Sequence[str]
+    until: float
 
 
 @contextmanager
@@ -41,8 +50,9 @@ def _lease(places: Sequence[str], storage: Storage, folder: str) -> Iterator[Non
     ended = threading.Event()
 
     def post() -> None:
-        claim = {"version": 1, "outputs": list(places), "until": time.time() + LEASE_SECONDS}
-        storage.write(mine, json.dumps(claim).encode())
+        storage.write(
+            mine, msgspec.json.encode(_Claim(VERSION, places, time.time() + LEASE_SECONDS))
+        )
 
     def renew() -> None:
         while not ended.wait(LEASE_SECONDS / 6):
@@ -53,7 +63,9 @@ def _lease(places: Sequence[str], storage: Storage, folder: str) -> Iterator[Non
     renewer = threading.Thread(target=renew, daemon=True)
     renewer.start()
     try:
-        others = [entry.url for entry in storage.entries(folder) if entry.url != mine]
+        others = [
+            e.url for e in storage.entries(folder) if e.url.endswith(".json") and e.url != mine
+        ]
         claimed = {place for other in others for place in _claimed(storage, other)}
         if shared := claimed.intersection(places):
             hint = f"If it was killed, its claim lapses within {LEASE_SECONDS} s."
@@ -66,14 +78,27 @@ def _lease(places: Sequence[str], storage: Storage, folder: str) -> Iterator[Non
             storage.remove(mine)
 
 
-def _claimed(storage: Storage, url: str) -> list[str]:
+def _claimed(storage: Storage, url: str) -> Sequence[str]:
     try:
-        claim = json.loads(storage.read(url))
+        content = storage.read(url)
     except DataprepError:
         if storage.exists(url):
             raise
         return []  # its run has just ended
-    if claim["until"] < time.time():
+    claim = _decoded(content, url)
+    if claim.until < time.time():
         storage.remove(url)
         return []
-    return list(claim["outputs"])
+    return claim.outputs
+
+
+def _decoded(content: bytes, url: str) -> _Claim:
+    """A claim that cannot be read may be on any output, so it is neither ignored nor removed."""
+    with suppress(msgspec.MsgspecError):
+        stored = msgspec.json.decode(content, type=dict[str, Any])
+        if stored.get("version") == VERSION:
+            return msgspec.convert(stored, _Claim)
+    raise BusyError(
+        f"{url} is not a claim that this release can read. If a later release is running, wait"
+        " for it or upgrade kedro-dataprep. Otherwise delete that file."
+    )
