@@ -1,6 +1,6 @@
 """The error that stands for a user's mistake, and the wording that such errors share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -18,6 +18,17 @@ class BusyError(DataprepError):
 
 class WouldBillError(DataprepError):
     """Going on would cost money, in a run that is only a check. The flow may well be right."""
+
+
+class UnknownColumnError(DataprepError):
+    """A name that none of the `known` columns has."""
+
+    def __init__(self, name: str, known: Sequence[str]) -> None:
+        super().__init__(name, known)  # which a copy for another process is made from
+        self.name, self.known = name, known
+
+    def __str__(self) -> str:
+        return unknown_name("column", self.name, self.known)
 
 
 def causes(error: BaseException | None) -> Iterator[BaseException]:

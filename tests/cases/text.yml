@@ -153,17 +153,17 @@
 - title: A column is no replacement text
   input: {a: [x], b: [y]}
   steps: "replace col: a on: 'x' with: b"
-  error: '`with:` needs quoted text, not the column b'
+  error: '`with:` Quoted text is needed here, not the column b'
 
 - title: A column is no text to search for
   input: {a: [x], b: [x]}
   steps: 'filter col: a contains: b action: Keep'
-  error: '`contains:` needs quoted text, not the column b'
+  error: '`contains:` Quoted text is needed here, not the column b'
 
 - title: A column is no text to fill with
   input: {a: [null], b: [y]}
   steps: 'replacemissing col: a with: custom text: b'
-  error: '`text:` needs quoted text, not the column b'
+  error: '`text:` Quoted text is needed here, not the column b'
 
 - title: A bare word is text if it names no column, or is sought in the names
   input: {a: [x], b: [y]}

@@ -50,10 +50,18 @@ def read_word(node: Node) -> str:
     raise DataprepError(f"Quoted text is needed here, not {print_node(node)}.")
 
 
+def refuse_column(table: Table, node: Node) -> None:
+    """Stop at a column where fixed text is wanted: its name would be taken for the text."""
+    if isinstance(node, Name) and table.find(node.text):
+        raise DataprepError(
+            f"Quoted text is needed here, not the column {print_node(node)}. For the text itself,"
+            f" write {print_node(Constant(node.text))}. For its values, use a formula."
+        )
+
+
 def read_fixed_text(scope: Scope, node: Node) -> str:
-    """Text that is the same for every row. A column's name would be mistaken for the text."""
-    if isinstance(node, Name) and scope.table.find(node.text):
-        raise DataprepError(f"Quoted text is needed here, not the column {print_node(node)}.")
+    """Text that is the same for every row."""
+    refuse_column(scope.table, node)
     return read_word(node)
 
 

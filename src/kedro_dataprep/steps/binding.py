@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from kedro_dataprep.errors import DataprepError, unknown_name
 from kedro_dataprep.functions.arguments import read_count, read_flag, read_word
-from kedro_dataprep.steps.parameters import SAME_FOR_ALL_ROWS, Nodes, items_of, only
+from kedro_dataprep.steps.parameters import SAME_FOR_ALL_ROWS, Nodes, only
 from kedro_dataprep.table import Table
-from kedro_dataprep.wrangle import Constant, Name, Node, print_node
+from kedro_dataprep.wrangle import Node
 
 
 def bind(hint: Any, nodes: Nodes, dataset: Callable[[str], Table]) -> Any:
@@ -31,16 +31,9 @@ def bind(hint: Any, nodes: Nodes, dataset: Callable[[str], Table]) -> Any:
     return readers.get(hint, read_word)(only(nodes))
 
 
-def refuse_columns(hint: Any, nodes: Nodes, table: Table) -> None:
-    """Stop at a column where fixed text is wanted: its name would be taken for the text."""
+def takes_fixed_text(hint: Any) -> bool:
     marks = (getattr(each, "__metadata__", ()) for each in (hint, *get_args(hint)))
-    if any(SAME_FOR_ALL_ROWS in each for each in marks):
-        for node in items_of(nodes):
-            if isinstance(node, Name) and table.find(node.text):
-                raise DataprepError(
-                    f"needs quoted text, not the column {print_node(node)}. For the text itself,"
-                    f" write {print_node(Constant(node.text))}. For its values, use a formula."
-                )
+    return any(SAME_FOR_ALL_ROWS in each for each in marks)
 
 
 def choice_for(hint: Any, name: str, given: Any) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from kedro_dataprep.errors import DataprepError
+from kedro_dataprep.errors import DataprepError, UnknownColumnError
 from kedro_dataprep.functions import FUNCTIONS, Scope, Value
 from kedro_dataprep.functions.aggregate_forms import Aggregate
 from kedro_dataprep.functions.keys import meaning, spelling
@@ -61,11 +61,10 @@ def groupby(
     scope = Scope(table.reshaped(groups.relation, [*shown, *results], first_rows))
     try:
         columns = [scope.column(n, scope.evaluate(f)) for n, f in zip(names, outer, strict=True)]
-    except DataprepError as error:
-        for name in aggregates.outside:
-            if f"no column {name!r}" in str(error):
-                advice = f"Put it in `group:`, or inside an aggregate such as ANY({name})."
-                raise DataprepError(f"{name} has many values in a group. {advice}") from error
+    except UnknownColumnError as error:
+        if (name := error.name) in aggregates.outside:
+            advice = f"Put it in `group:`, or inside an aggregate such as ANY({name})."
+            raise DataprepError(f"{name} has many values in a group. {advice}") from error
         raise
     return scope.table.with_columns([*shown, *columns])
 

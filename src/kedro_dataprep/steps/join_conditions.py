@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from kedro_dataprep.errors import DataprepError, unknown_name
+from kedro_dataprep.errors import DataprepError, UnknownColumnError
 from kedro_dataprep.functions import Scope, Value
 from kedro_dataprep.functions.convert import (
     as_bool,
@@ -58,7 +58,7 @@ class Sides:
         if sides := self._sides_of(name):
             return sides[0], self._tables[sides[0]].column(name.text)
         known = [*self._tables[LEFT].names, *self._tables[RIGHT].names]
-        raise DataprepError(unknown_name("column", name.text, known))
+        raise UnknownColumnError(name.text, known)
 
     def condition(self, node: Node) -> str:
         if len(sides := self._sides_in(node)) < 2:

@@ -2,20 +2,15 @@
 
 from collections.abc import Iterable
 
-from kedro_dataprep.errors import listed, unknown_name
+from kedro_dataprep.errors import listed
 from kedro_dataprep.table import Table
 
-_NO_COLUMN = unknown_name("column", "", ()).removesuffix("''.")
 
-
-def input_note(message: str, tables: Iterable[Table]) -> str:
-    """A sentence to follow `message`, if that is about an unknown column and files were read."""
-    if _NO_COLUMN not in message:
-        return ""
-    folded = message.casefold()
+def input_note(column: str, tables: Iterable[Table]) -> str:
+    """A sentence to follow the news that `column` is unknown, if files were read."""
 
     def is_among(names: Iterable[str]) -> bool:
-        return any(unknown_name("column", name, ()).casefold() in folded for name in names)
+        return column.casefold() in map(str.casefold, names)
 
     lacking = (table for table in tables if not is_among(table.names))
     inputs = [source for table in lacking for source in table.sources if source.files]

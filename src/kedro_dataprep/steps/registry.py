@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, get_args, get_type_hints
 
-from kedro_dataprep.errors import DataprepError, unknown_name
-from kedro_dataprep.steps.binding import bind, choice_for, refuse_columns
+from kedro_dataprep.errors import DataprepError, UnknownColumnError, unknown_name
+from kedro_dataprep.functions.arguments import refuse_column
+from kedro_dataprep.steps.binding import bind, choice_for, takes_fixed_text
 from kedro_dataprep.steps.missing_columns import input_note
 from kedro_dataprep.table import Table
 from kedro_dataprep.wrangle import Step, print_step
@@ -66,8 +67,8 @@ class Verb:
         token = _within_step.set(True)
         try:
             return self.define(table, **chosen)
-        except DataprepError as error:
-            if is_outermost and (note := input_note(str(error), [table, *_tables_in(chosen)])):
+        except UnknownColumnError as error:
+            if is_outermost and (note := input_note(error.name, [table, *_tables_in(chosen)])):
                 raise DataprepError(f"{error} {note}") from error
             raise
         finally:
@@ -80,10 +81,12 @@ class Verb:
             parameter = self._by_folded.get(name.casefold())
             if parameter is None:
                 raise DataprepError(unknown_name("parameter", name, self.parameters))
+            hint = self.hints[parameter.name]
             try:
+                for node in nodes if takes_fixed_text(hint) else ():
+                    refuse_column(table, node)
                 if nodes:
-                    refuse_columns(self.hints[parameter.name], nodes, table)
-                    arguments[parameter.name] = bind(self.hints[parameter.name], nodes, dataset)
+                    arguments[parameter.name] = bind(hint, nodes, dataset)
             except DataprepError as error:
                 raise DataprepError(f"`{name}:` {error}") from error
         for name, parameter in self.parameters.items():

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from kedro_dataprep.errors import DataprepError, listed, shortened, unknown_name
+from kedro_dataprep.errors import DataprepError, UnknownColumnError, listed, shortened
 from kedro_dataprep.table import kinds, labels
 from kedro_dataprep.table.casts import text_of
 from kedro_dataprep.table.column import Column, SortKey
@@ -102,7 +102,7 @@ class Table:
     def column(self, name: str) -> Column:
         if column := self.find(name):
             return column
-        raise DataprepError(unknown_name("column", name, self.names))
+        raise UnknownColumnError(name, self.names)
 
     def free_name(self, wanted: str, taken: Iterable[str] = ()) -> str:
         """`wanted`, with the lowest number after it if it clashes. Clashes ignore case."""
