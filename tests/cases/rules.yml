@@ -125,6 +125,38 @@
   steps: 'rule type: inRange col: row'
   error: '`type: inRange` needs `min:` or `max:`'
 
+- title: An empty set is refused
+  steps: 'rule type: inSet col: row values: []'
+  error: '`values:` is an empty list'
+
+- title: An empty bound is refused
+  steps: 'rule type: inRange col: row min: 1 max: []'
+  error: '`max:` is an empty list'
+
+- title: An empty list of columns is refused
+  steps: 'rule type: notMissing col: []'
+  error: At least one column
+
+- title: A column in quotes is checked, and not its name
+  input: {a: [x, null]}
+  steps: "rule type: notMissing col: 'a' action: reject"
+  output: {a: [x]}
+
+- title: Each column in brackets is checked, and not the array of them
+  input: {a: [x, null, z], b: [p, q, null]}
+  steps: 'rule type: notMissing col: [a, b] action: reject'
+  output: {a: [x], b: [p]}
+
+- title: The copy to keep is found by `order`, and the rows stay where they are
+  input: {id: [b, a, a, a, b], n: [5, 9, 10, null, 4]}
+  steps: 'rule type: unique col: id keep: last order: -n action: reject'
+  output: {id: [a, b], n: ['9', '4']}
+
+- title: A rule's group and order may be in quotes
+  input: {a: [x, x, x], shop: [p, p, q], n: [1, 2, 3]}
+  steps: "rule type: unique col: a keep: first group: 'shop' order: '-n' action: reject"
+  output: {a: [x, x], shop: [p, q], n: ['2', '3']}
+
 - title: A parameter of another type is refused
   steps: 'rule type: notMissing col: row max: 3'
   error: '`type: notMissing` takes no `max:`'

@@ -79,3 +79,8 @@
   steps: 'sort order: m'
   output: {m: ['-1', '-2']}
   findings: [so it was compared as text]
+
+- title: Sort keys may be in quotes or in brackets
+  input: {a: [x, y, x], n: [1, 2, 3]}
+  steps: "sort order: ['a', -'n']"
+  output: {a: [x, x, y], n: ['3', '1', '2']}

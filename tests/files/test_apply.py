@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from dataclasses import fields
@@ -62,6 +63,19 @@ def test_an_unknown_column_names_the_input(cli, recipe, told):
     result = cli("apply", "r.wrangle", "in.csv", "--with", "more=more.csv", code=1)
     assert result.stderr.startswith("Error: r.wrangle, line ")
     assert result.stderr.count(told) == 1
+
+
+def test_a_message_that_quotes_such_words_is_not_about_a_column(cli):
+    Path("r.wrangle").write_text("""settype col: qty type: "There is no column 'x'." """)
+    assert "in.csv" not in cli("apply", "r.wrangle", "in.csv", code=1).stderr
+
+
+@pytest.mark.parametrize("stream", ["-", "pipe", "http://ann:sesame@127.0.0.1:9/in.csv"])
+def test_a_stream_has_no_dates(cli, stream):
+    os.mkfifo("pipe")
+    result = cli("apply", "none.wrangle", stream, "--dates", "yesterday", stdin=STOCK, code=1)
+    assert "`dates` (--dates) has no files to choose from" in result.stderr
+    assert "sesame" not in result.stderr
 
 
 def test_options(cli):
@@ -192,7 +206,7 @@ def test_a_rejected_row_has_its_number_and_an_unreadable_one_its_line(cli, name,
         ("comment", ["--rejected", "-"], "Cannot write to `-`"),
         ("comment", ["--header-line", 3], "nothing from line 3 on"),
         ("comment", ["--header-line", 3, "--format", "lines"], "nothing from line 3 on"),
-        ("rule type: formula value: []", [], "needs a condition in `value:`"),
+        ("rule type: formula value: []", [], "`value:` is an empty list"),
         ("unpivot col: a, b as: '', ''", [], "A name in `as:` is empty"),
         ("extract col: a on: '1' as: ''", [], "A name in `as:` is empty"),
     ],

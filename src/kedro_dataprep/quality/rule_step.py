@@ -1,5 +1,6 @@
 """Rules as lines of a recipe."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
@@ -16,14 +17,14 @@ from kedro_dataprep.steps.parameters import (
     Order,
     formula_of,
     items_of,
-    names_of,
+    keys_of,
     order_of,
     words_of,
 )
 from kedro_dataprep.steps.registry import step
 from kedro_dataprep.table import Table
 from kedro_dataprep.table.labels import Label
-from kedro_dataprep.wrangle import Call, Constant, Name, Node
+from kedro_dataprep.wrangle import Array, Call, Constant, Name, Node
 
 Metric = Literal[
     "average",
@@ -94,7 +95,7 @@ def rule(
     |---|---|
     | `notMissing`, `notNull` | |
     | `valid` | `dataType`, which is the column's own if left out |
-    | `unique` | `keep: first` or `last`, to let one copy pass; the columns form one key |
+    | `unique` | `keep: first` or `last`, to pass one copy, by `order`; the columns form one key |
     | `implies` | `source`: rows that agree in these columns must agree in `col` |
     | `match`, `notMatch`, `startsWith`, `endsWith` | `pattern`, `ignoreCase` |
     | `equal`, `notEqual` | `value`, `ignoreCase` |
@@ -110,7 +111,7 @@ def rule(
     given = {"value": value, "values": values, "min": min, "max": max, "inclusive": inclusive}
     given |= {"pattern": pattern, "ignoreCase": ignore_case, "dataType": data_type}
     given |= {"source": source, "keep": keep}
-    _check_parameters(type, {name for name, v in given.items() if v is not None and v != ()})
+    _check_parameters(type, {name: v for name, v in given.items() if v is not None and v != ()})
     if type in ("greaterThan", "lessThan"):
         min, max, value = (value, None, None) if type == "greaterThan" else (None, value, None)
         inclusive = bool(inclusive)
@@ -128,7 +129,7 @@ def rule(
         keep=keep,
         allow_missing=allow_missing,
         is_metric=metric not in (None, "zScore"),
-        group=tuple(names_of(table, group)),
+        group=tuple(keys_of(table, group)),
         order=tuple(order_of(table, order)),
         action=action,
         tolerance=None if tolerance is None else Allowance.of(tolerance),
@@ -139,10 +140,8 @@ def rule(
         raise DataprepError("`type: implies` compares rows, so it takes no such `metric:`.")
     if type == "formula" and (col or metric):
         raise DataprepError("A `formula` rule takes no `col:` or `metric:`. Put them in `value:`.")
-    if type == "formula" and not operands:
-        raise DataprepError("A `formula` rule needs a condition in `value:`, not an empty list.")
-    subjects = list(operands) if type == "formula" else _subjects(names_of(table, col), metric)
-    sources = names_of(table, source)
+    subjects = list(operands) if type == "formula" else _subjects(keys_of(table, col), metric)
+    sources = keys_of(table, source)
     keys = [tuple(subjects)] if type == "unique" else [(*sources, each) for each in subjects]
     rules = [replace(shared, inputs=inputs) for inputs in keys]
     if type == "valid":
@@ -153,13 +152,20 @@ def rule(
     return enforce(table, rules)
 
 
-def _check_parameters(type: RuleType, given: set[str]) -> None:
+def _check_parameters(type: RuleType, given: Mapping[str, object]) -> None:
     taken = _PARAMETERS[type]
     needed = [name for name in taken if name not in _OPTIONAL]
-    if needed and not given.intersection(needed):
+    if needed and given.keys().isdisjoint(needed):
         raise DataprepError(f"`type: {type}` needs {' or '.join(f'`{n}:`' for n in needed)}.")
-    if unused := sorted(given.difference(taken)):
+    if unused := sorted(given.keys() - taken):
         raise DataprepError(f"`type: {type}` takes no `{unused[0]}:`.")
+    if empty := [name for name, value in given.items() if _is_empty_list(value)]:
+        raise DataprepError(f"`{empty[0]}:` is an empty list, so the rule would test nothing.")
+
+
+def _is_empty_list(value: object) -> bool:
+    items = value.items if isinstance(value, Array) else value
+    return isinstance(items, list | tuple) and all(map(_is_empty_list, items))
 
 
 def _subjects(columns: list[Node], metric: Metric | None) -> list[Node]:

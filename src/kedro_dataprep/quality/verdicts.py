@@ -8,6 +8,7 @@ from kedro_dataprep.functions import Scope, Value
 from kedro_dataprep.functions.arguments import read_word
 from kedro_dataprep.functions.comparison import equal, ordered
 from kedro_dataprep.functions.convert import as_bool, as_text
+from kedro_dataprep.functions.keys import row_order
 from kedro_dataprep.functions.types import is_valid
 from kedro_dataprep.quality.rules import Operand, Rule, RuleType
 from kedro_dataprep.table import Table, casts, kinds, labels
@@ -72,7 +73,7 @@ def _unique(scope: Scope, rule: Rule, inputs: list[Value]) -> str:
     partition = _partition(scope, rule, inputs)
     if rule.keep is None:
         return f"{scope.slot(f'COUNT(*) OVER ({partition})', 'copies')} = 1"
-    keys = [k._replace(descending=k.descending != (rule.keep == "last")) for k in scope.table.order]
+    keys = [k._replace(descending=k.descending != (rule.keep == "last")) for k in row_order(scope)]
     order = f" ORDER BY {', '.join(map(str, keys))}" if keys else ""
     return f"{scope.slot(f'ROW_NUMBER() OVER ({partition}{order})', 'copy')} = 1"
 

@@ -109,15 +109,30 @@ def columns_of(table: Table, columns: Columns) -> list[Column]:
     return list(dict.fromkeys(table.column(read_word(node)) for node in names_of(table, columns)))
 
 
+def keys_of(table: Table, columns: Columns) -> list[Node]:
+    """`names_of` where a constant would be pointless: `'a'` is a column, and `[a, b]` is two."""
+    nodes = names_of(table, columns)
+    if Array(()) in nodes:
+        raise DataprepError("At least one column is needed between the brackets.")
+    return names_of(table, [_unquoted(item) for item in items_of(nodes)])
+
+
 def order_of(table: Table, order: Order) -> list[Node]:
     """Sort keys as formulas, in which `NEGATE` at the top means descending."""
-    keys: list[str | Node] = []
-    for key in _listed(order):
-        if isinstance(key, str) and key.startswith("-") and not table.find(key):
-            keys.append(Call("NEGATE", (Name(key[1:]),)))
-        else:
-            keys.append(key)
-    return names_of(table, keys)
+
+    def directed(key: Node) -> Node:
+        match key:
+            case Name(text) if text.startswith("-") and not table.find(text):
+                return Call("NEGATE", (Name(text[1:]),))
+            case Call("NEGATE", (inner,)):
+                return Call("NEGATE", (_unquoted(inner),))
+        return key
+
+    return [directed(key) for key in keys_of(table, order)]
+
+
+def _unquoted(node: Node) -> Node:
+    return Name(node.value) if isinstance(node, Constant) and isinstance(node.value, str) else node
 
 
 def named_as(defaults: Sequence[str], given: str | Sequence[str]) -> list[str]:

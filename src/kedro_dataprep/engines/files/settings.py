@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from kedro_dataprep.engines.files.options import ReadOptions, format_of
+from kedro_dataprep.engines.files.options import ReadOptions, format_of, option
+from kedro_dataprep.engines.files.spool import is_stream, shown
 from kedro_dataprep.engines.settings import checked_settings
 from kedro_dataprep.engines.tolerance import Tolerance
+from kedro_dataprep.errors import DataprepError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +42,14 @@ class FileSettings(ReadOptions):
     tolerance: Tolerance = field(default_factory=Tolerance)
     profile: bool = True
     credentials: dict[str, Any] | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.dates and is_stream(self.path):
+            raise DataprepError(
+                f"{shown(self.path)} is one stream, so {option('dates')} has no files to choose"
+                " from. Leave it out, or filter the rows in the recipe."
+            )
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:
