@@ -146,6 +146,25 @@ def decimals(*texts):
             pa.list_(pa.struct({"n": pa.decimal128(4, 2)})),
             [[{"n": Decimal("1.5")}], [{"n": Decimal("20.25")}]],
         ),
+        (
+            [decimals("1.25"), None, []],
+            [None, [0.1234567, None]],
+            pa.list_(pa.float64()),
+            [[1.25], None, [], None, [0.1234567, None]],
+        ),
+        ([[1]], pa.array([[]], pa.list_(pa.string())), pa.list_(pa.int64()), [[1], []]),
+        (
+            pa.array([[1]], pa.large_list(pa.int8())),
+            [[-300]],
+            pa.list_(pa.int64()),
+            [[1], [-300]],
+        ),
+        (
+            [{"a": 1, "b": "x"}, None],
+            [{"a": 0.5}],
+            pa.struct({"a": pa.float64(), "b": pa.string()}),
+            [{"a": 1, "b": "x"}, None, {"a": 0.5, "b": None}],
+        ),
     ],
 )
 def test_append_widens_parquet_numbers_only_if_they_need_it(files, old, new, stored, values):
@@ -159,6 +178,8 @@ def test_append_widens_parquet_numbers_only_if_they_need_it(files, old, new, sto
     ("old", "new", "message"),
     [
         (decimals("1.5"), ["1"], "append STRING to 'price'"),
+        ([[1]], [["007"]], "STRING is not INT64"),
+        ([{"a": 1}], [{"a": 2, "b": 3}], "no member 'b'"),
         ([2**53 + 1], [0.5], "values of 'price' do not fit one type"),
         ([0.5], decimals("1234567890.123456789"), "values of 'price' do not fit one type"),
         (decimals("9" * 38), decimals("0.5"), "values of 'price' do not fit one type"),
