@@ -17,7 +17,6 @@ from kedro_dataprep.datasets.base import TableDataset
 from kedro_dataprep.datasets.dependencies import refuse_unstated_edges
 from kedro_dataprep.engines.files.storage import storage_for
 from kedro_dataprep.engines.run import Run
-from kedro_dataprep.engines.secrets import Secrets
 from kedro_dataprep.errors import DataprepError, listed
 from kedro_dataprep.plans import graph, logs
 from kedro_dataprep.plans.bridge import Bridge
@@ -27,6 +26,7 @@ from kedro_dataprep.plans.locks import locked
 from kedro_dataprep.plans.plan import Plan, plans_for
 from kedro_dataprep.plans.progress import working
 from kedro_dataprep.plans.recorder import Recorder
+from kedro_dataprep.plans.redaction import secrets_among, without_secrets
 from kedro_dataprep.plans.registry import DEFAULT, default_pipeline, is_unknown
 from kedro_dataprep.plans.result import RunResult
 from kedro_dataprep.plans.summary import summarise
@@ -65,7 +65,7 @@ class PlanRun:
         labels = {"plan": self.result.plan, "run": self.result.id}
         self.run = Run(variables.get(RUN_TIME, self.result.started), variables, labels)
         self.saved: set[str] = set()
-        self.secrets = Secrets()
+        self.secrets = secrets_among(variables)
         self._began = time.monotonic()
         self.bridge: Bridge | None = None
         self._recorder: Recorder | None = None
@@ -171,7 +171,8 @@ class PlanRun:
 
     def _tell_outcomes(self) -> None:
         told: list[Finding] = []
-        for name, outcome in self.result.outcomes.items():
+        for name, whole in self.result.outcomes.items():
+            outcome = without_secrets(whole, self.secrets)
             # Outputs that share steps share their findings.
             fresh = replace(outcome, findings=tuple(f for f in outcome.findings if f not in told))
             told += fresh.findings

@@ -8,6 +8,7 @@ from typing import Any
 from kedro_dataprep.engines.secrets import Secrets
 from kedro_dataprep.engines.settings import refuse_unset
 from kedro_dataprep.errors import DataprepError, unknown_name
+from kedro_dataprep.plans.redaction import without_secrets
 from kedro_dataprep.plans.result import RunResult
 from kedro_dataprep.plans.summary import summarise
 from kedro_dataprep.plans.tasks.google_tokens import GoogleTokens
@@ -83,7 +84,7 @@ class References:
             "environment": result.environment,
             "status": result.status,
             "error": result.error[:LONGEST_ERROR],
-            "summary": summarise(without_cells),
+            "summary": summarise(without_secrets(each, self.secrets) for each in without_cells),
         }
 
     def _output(self, name: str) -> dict[str, Any]:
@@ -97,7 +98,7 @@ class References:
             "rows_rejected": outcome.rows_rejected,
             "rules": [
                 {"rule": finding.subject, "status": finding.status, "failing_rows": finding.count}
-                for finding in outcome.findings
+                for finding in without_secrets(outcome, self.secrets).findings
                 if finding.topic == "rule"
             ],
         }
