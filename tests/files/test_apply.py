@@ -10,7 +10,7 @@ import pytest
 
 from kedro_dataprep.cli.apply import apply
 from kedro_dataprep.engines.files.options import ReadOptions
-from tests.support.project import bank_root, dataprep, read_rows, write_files
+from tests.support.project import SCRIPTS, bank_root, dataprep, read_rows, write_files
 from tests.support.servers.scripted import Answer, scripted
 
 STOCK = "item;qty\nbolt;9\nnut;10\n"
@@ -112,6 +112,29 @@ def test_a_web_address_is_shown_without_its_signature(cli):
     assert "s3cret" not in read.output
 
 
+@pytest.mark.parametrize("password", ["hun/ter2", "hun#ter2", "hun?ter2"])
+def test_a_password_that_spoils_its_address_is_not_shown(cli, password):
+    result = cli("profile", f"http://127.0.0.1:{password}@127.0.0.1:9/a.csv", code=1)
+    assert result.stderr == "Error: Cannot read http://127.0.0.1:9/a.csv: InvalidURL.\n"
+
+
+@pytest.mark.parametrize(
+    ("option", "path", "added"),
+    [
+        ("-o", "/dev/stdout", "item,qty\nbolt,9\nnut,10\n"),
+        ("-o", "/dev/fd/1", ""),
+        ("--rejected", "/dev/stdout", ""),
+    ],
+)
+def test_the_file_behind_stdout_is_not_replaced(option, path, added):
+    Path("log.txt").write_text("earlier\n")
+    command = [SCRIPTS / "dataprep", "apply", "none.wrangle", "in.csv", option, path]
+    with Path("log.txt").open("a") as log:
+        done = subprocess.run(command, stdout=log, stderr=subprocess.PIPE, check=False)
+    assert done.returncode == (0 if added else 1)
+    assert Path("log.txt").read_text() == f"earlier\n{added}"
+
+
 def test_a_profile_names_a_web_address_without_its_secrets(cli):
     with scripted(Answer(200, STOCK)) as server:
         url = server.url.replace("//", "//ann:hunter2@") + "/stock.csv?signature=s3cret"
@@ -204,6 +227,8 @@ def test_a_rejected_row_has_its_number_and_an_unreadable_one_its_line(cli, name,
     ("recipe", "options", "message"),
     [
         ("comment", ["--rejected", "-"], "Cannot write to `-`"),
+        ("comment", ["-o", "./slip.wrangle"], "it is the recipe"),
+        ("comment", ["--rejected", "slip.wrangle"], "it is the recipe"),
         ("comment", ["--header-line", 3], "nothing from line 3 on"),
         ("comment", ["--header-line", 3, "--format", "lines"], "nothing from line 3 on"),
         ("rule type: formula value: []", [], "`value:` is an empty list"),

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.project import bank_root, conf_with, dataprep, kedro_run
+from tests.support.project import bank_root, conf_with, dataprep, kedro, kedro_run, write_files
 
 OUTPUT = "training/output/bank-marketing.csv"
 
@@ -55,6 +55,28 @@ def test_a_variable_that_is_named_like_a_secret_is_not_recorded(tmp_path):
     assert records(root)[0]["variables"]["credential_name"] == "shop"
 
 
+def test_a_secret_variable_is_hidden_in_the_paths_steps_and_rules_that_use_it(tmp_path):
+    recipe = (
+        "rule type: notEqual col: a value: $salt_secret\n"
+        "derive value: IF($long_token == a, 0, a + 1)\n"  # its warning has the step, cut short
+        "keep row: a != $long_token\n"
+    )
+    project = tmp_path / "shop"
+    kedro("new", "--starter=dataprep", "--name=shop", cwd=tmp_path)
+    write_files(project, {"it's-hunter2.csv": "a\nx\n1\n"})
+    dataprep("new", "mine", "--input", "it's-hunter2.csv", cwd=project)
+    declared = 'salt_secret: {default: "it\'s-hunter2"}\ntoken_separator: {default: a}\n'
+    declared += f"long_token: {{default: {'hunter3' * 40}}}\n"
+    files = {"conf/base/variables_mine.yml": declared}
+    write_files(project, files | {"src/shop/pipelines/mine/recipe.wrangle": recipe})
+    log = kedro_run(project / "data", "--pipelines=mine", cwd=project)
+    assert "a must not equal '[secret]'" in log
+    assert "could not be read as a number" in log
+    assert "hunter" not in log + stored_text(project / "data")
+    (record,) = records(project / "data", "mine")
+    assert record["outcomes"]["mine_output"]["steps"][-1] == "keep row: a != '[secret]'"
+
+
 def test_drift_warns_or_keeps_the_old_output(root):
     before = (root / OUTPUT).read_bytes()
     keep_lines(root, 300)
@@ -74,6 +96,8 @@ def test_drift_warns_or_keeps_the_old_output(root):
 
     assert "Deleted 0 records" in dataprep("runs", "--prune=1", "--root", root).stderr
     assert "Deleted 0 records" in dataprep("runs", "--prune=9999999", "--root", root).stderr
+    assert "takes no RUN_ID" in dataprep("runs", "last", "--prune=0", "--root", root, code=2).stderr
+    assert "Give its RUN_ID" in dataprep("runs", "--json", "--root", root, code=2).stderr
     assert "Deleted 3 records" in dataprep("runs", "--prune=0", "--root", root).stderr
     assert [path.stem for path in root.glob("runs/training/*")] == [listing[1].split()[0]] * 2
 

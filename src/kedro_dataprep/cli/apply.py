@@ -16,7 +16,7 @@ from typing import Any
 import click
 
 from kedro_dataprep.cli.inputs import Inputs, pairs, reading_options
-from kedro_dataprep.engines.files.storage import storage_for
+from kedro_dataprep.engines.files.storage import resolved, storage_for
 from kedro_dataprep.errors import DataprepError, unknown_name
 from kedro_dataprep.plans.progress import working
 from kedro_dataprep.plans.summary import summarise
@@ -72,6 +72,8 @@ def apply(
     from kedro_dataprep.steps.recipe import apply_recipe, variables_of
     from kedro_dataprep.wrangle import parse_recipe
 
+    if resolved(recipe) in map(resolved, filter(None, (output, writing["rejected"]))):
+        raise DataprepError(f"Cannot write {recipe}: it is the recipe. Name another file.")
     parsed = parse_recipe(_text_of(recipe), recipe)
     used = [name for step in parsed.steps for name in variables_of(step)]
     for name in variables.keys() - used:
@@ -84,7 +86,7 @@ def apply(
         {name: inputs.table(path, with_options=False) for name, path in others.items()},
         {name: _value(text) for name, text in variables.items()},
     )
-    to_stdout = output in (None, "-")
+    to_stdout = output in (None, "-", "/dev/stdout")
     with _stdout_file() if to_stdout else nullcontext(output) as path:
         try:
             settings = FileSettings.of({"path": path, **_settings(**writing)})

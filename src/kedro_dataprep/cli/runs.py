@@ -40,6 +40,10 @@ def runs(
     params: dict[str, str],
 ) -> None:
     """List the latest runs, or show the one whose id starts with RUN_ID, or `last`."""
+    if run_id and prune is not None:
+        raise click.UsageError("--prune deletes by age, so it takes no RUN_ID.")
+    if as_json and not run_id:
+        raise click.UsageError("--json prints one record. Give its RUN_ID, or `last`.")
     root = root or variables_in(open_context(env, params)).get("root")
     if not root:
         raise DataprepError("This project has no variable `root`, so its runs leave no records.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -26,6 +27,8 @@ from kedro_dataprep.table.findings import Outcome
 
 ACTIONS = ("replace", "create", "append")
 WRITTEN_FORMATS = ("csv", "tsv", "jsonl", "json", "parquet")
+# Where one is redirected to a file, publishing would replace that file and all that it held.
+_STREAM = re.compile(r"-|/dev/std(in|out|err)|/(dev|proc/self)/fd/[0-9]+")
 
 
 class Layout(NamedTuple):
@@ -55,8 +58,10 @@ class Destination:
         credentials: Credentials = None,
         now: datetime | None = None,
     ) -> None:
-        if path == "-":
-            raise DataprepError("Cannot write to `-`, which stands for a stream. Name a file.")
+        if _STREAM.fullmatch(path):
+            raise DataprepError(
+                f"Cannot write to `{path}`, which stands for a stream. Name a file."
+            )
         self.url = stamped(path, now or datetime.now(UTC))
         name = format or format_of(self.url)
         if name == "xlsx" or self.url.lower().endswith(".xls"):

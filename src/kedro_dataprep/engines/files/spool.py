@@ -18,6 +18,8 @@ from kedro_dataprep.errors import DataprepError
 
 TIMEOUT_SECONDS = 60
 _WEB = ("http://", "https://")
+# With a bare /, ? or # in a password, its start stands where a port would.
+_BROKEN_LOGIN = r"[^/?#:@\[]*:(?![0-9]*[/?#])[^/?#@]*[/?#][^@]*"
 
 
 def is_stream(path: str) -> bool:
@@ -31,7 +33,7 @@ def shown(path: str) -> str:
     """A path as messages name it. A web address may hold a password or a signature."""
     if not path.startswith(_WEB):
         return "stdin" if path == "-" else path
-    return re.sub(r"^(\w+://)[^/?#]*@|[?#].*", r"\1", path, flags=re.DOTALL)
+    return re.sub(rf"^(\w+://)(?:{_BROKEN_LOGIN}|[^/?#]*)@|[?#].*", r"\1", path, flags=re.DOTALL)
 
 
 class Spool(Disk):
