@@ -69,3 +69,25 @@
     groupby value: MAX(a), MAX(PARSESTRING(b)) type: agg as: 'a', 'b'
   output: {a: ['9'], b: ['9']}
   findings: []
+
+- title: A computed number is written without the zeros that end its fraction, however long it is
+  input:
+    n: ['100.00', '10.50', '-0.05', '0.00', '-20.10', '1234567890123456789012.30', '1234567890123456789012.34']
+  formulas:
+    PARSESTRING(n * 1): ['100', '10.5', '-0.05', '0', '-20.1', '1234567890123456789012.3', '1234567890123456789012.34']
+
+- title: What a look at a column shows does not make a fraction an Integer
+  input: {n: ['2.5', null, '10', '9.0']}
+  steps: |
+    derive value: n * 2 as: 'twice'
+    settype col: n type: Integer
+    sort order: n
+  output: {n: ['9.0', '10', '2.5', null], twice: [18, 20, 5, null]}
+
+- title: A column that was all plain numbers is read anew under another decimal mark
+  input: {n: ['1.250', '2.500']}
+  steps: |
+    derive value: n + 1 as: 'point'
+    settype col: n type: Float decimalMark: ','
+    derive value: n + 1 as: 'comma'
+  output: {n: ['1.250', '2.500'], comma: [1251, 2501], point: [2.25, 3.5]}

@@ -13,11 +13,10 @@ from kedro_dataprep.functions.registry import function
 from kedro_dataprep.functions.scope import Scope
 from kedro_dataprep.functions.value import Value, number_kind, whole_digits
 from kedro_dataprep.table import kinds, labels
+from kedro_dataprep.table.casts import SHORT_DECIMAL_DIGITS
 from kedro_dataprep.table.kinds import MOST_DECIMALS, MOST_WHOLE_DIGITS, Kind
 from kedro_dataprep.table.sql import Primitive, literal
 
-# DuckDB multiplies decimals of up to this many digits in 64 bits, even if the product needs more.
-_SHORT_DECIMAL_DIGITS = 18
 _NAMES = {"+": "addition", "-": "subtraction", "*": "multiplication", "/": "division"}
 
 
@@ -39,6 +38,7 @@ def _float_operator(sign: str) -> Primitive:
             f"CASE WHEN isinf({left} {sign} {right}) AND isfinite({left}) AND isfinite({right})"
             f" THEN error('Overflow in {_NAMES[sign]} of floats') ELSE {left} {sign} {right} END"
         ),
+        repeats=True,
     )
 
 
@@ -77,8 +77,8 @@ def multiply(scope: Scope, left: Value, right: Value) -> Value:
     if kind == kinds.FLOAT:
         return _on_floats(scope, left, "*", right)
     digits = whole_digits(kind) + left.kind.scale
-    if kind.precision > _SHORT_DECIMAL_DIGITS:
-        digits = max(digits, _SHORT_DECIMAL_DIGITS + 1)
+    if kind.precision > SHORT_DECIMAL_DIGITS:  # DuckDB would multiply short ones in 64 bits
+        digits = max(digits, SHORT_DECIMAL_DIGITS + 1)
     wide = kinds.decimal(digits, left.kind.scale)
     return Value(f"CAST(CAST({left} AS {wide.sql}) * {right} AS {kind.sql})", kind)
 

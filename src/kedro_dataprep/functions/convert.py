@@ -9,8 +9,8 @@ from kedro_dataprep.functions.read_numbers import (
     MOST_INTEGER_DIGITS,
     as_number,
     fitting_kind,
-    plain_number,
-    shape_measures,
+    is_simple,
+    shape_of,
     try_number,
 )
 from kedro_dataprep.functions.scope import Scope
@@ -63,7 +63,7 @@ def infer_type(scope: Scope, value: Value) -> Label:
         return labels.DATETIME
     if found["digits"] < enough:
         return labels.STRING
-    shape = scope.probe(shape_measures(plain_number(scope, value)))
+    shape = shape_of(scope, value)
     if shape["numbers"] < enough or shape["leading_zeros"]:
         return labels.STRING
     if shape["decimals"] or shape["exponents"]:
@@ -72,12 +72,13 @@ def infer_type(scope: Scope, value: Value) -> Label:
 
 
 def _census(scope: Scope, text: Value) -> Measured:
+    simple = is_simple(scope, text)
     return scope.probe(
         {
-            "present": f"COUNTIF({casts.is_filled(text)})",
-            "dates": f"COUNTIF({looks_like_date(text)})",
+            "present": f"COUNTIF(IF({simple}, TRUE, {casts.is_filled(text)}))",
+            "dates": f"COUNTIF(IF({simple}, FALSE, {looks_like_date(text)}))",
             # Asked first, so that words with a stray `1,234` raise no question about commas.
-            "digits": f"COUNTIF({casts.matches(text, casts.NUMBER_LIKE)})",
+            "digits": f"COUNTIF(IF({simple}, TRUE, {casts.matches(text, casts.NUMBER_LIKE)}))",
         }
     )
 

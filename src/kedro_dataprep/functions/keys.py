@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.functions.convert import as_text, infer_type, try_typed
+from kedro_dataprep.functions.read_numbers import all_fit
 from kedro_dataprep.functions.scope import Scope
 from kedro_dataprep.functions.text_order import audit_text_order
 from kedro_dataprep.functions.value import Value
@@ -113,4 +114,6 @@ def _ranked(scope: Scope, value: Value) -> list[str]:
     if typed.kind == kinds.TEXT:
         audit_text_order(scope, value)
         return [value.missing, folded]
+    if typed.kind.is_number and all_fit(scope, value, typed.kind):
+        return [typed.missing, typed.sql]
     return [f"IF({typed} IS NULL, IFNULL(CONCAT('0', {folded}), '1'), NULL)", typed.sql]

@@ -38,25 +38,38 @@ def is_short_digits(text: Value) -> str:
     return f"{casts.is_digits(text)} AND LENGTH({text}) <= {MOST_INTEGER_DIGITS}"
 
 
+def is_simple(scope: Scope, text: Value) -> str:
+    """A slot for whether text is spelt as nearly all numbers are. It saves slower tests."""
+    return scope.slot(casts.matches(text, casts.SIMPLE_NUMBER), "simple")
+
+
 def plain_number(scope: Scope, text: Value) -> str:
     """A slot for the text respelt with a point and no grouping: NULL if it is no number."""
+    simple = is_simple(scope, text)
     if text.label and text.label.decimal_mark:
         decimal_comma = literal(text.label.decimal_mark == ",")
     else:
-        doubt = scope.slot(f"STRPOS({text}, ',') > 0 OR {text} LIKE '%.%.%'", "doubt")
-        evidence = {"doubtful": f"COUNTIF({doubt})"}
+        marked = f"STRPOS({text}, ',') > 0 OR {text} LIKE '%.%.%'"
+        evidence = {"doubtful": f"COUNTIF({scope.slot(f'IF({simple}, FALSE, {marked})', 'doubt')})"}
         if whole := scope.before_filters(text):
             places = scope.slot(f"IF(STRPOS({text}, '.') > 0, {text} LIKE '%.___', NULL)", "three")
             evidence["all_thousands"] = f"LOGICAL_AND({places})"
         decide = partial(_has_decimal_comma, scope.table, whole, text)
         decimal_comma = scope.assume(f"comma in {text}", False, evidence, decide)
-    return scope.slot(casts.plain_number(text, decimal_comma), text.name)
+    return scope.slot(casts.plain_number(text, decimal_comma, simple), text.name)
 
 
 def try_number(scope: Scope, text: Value, kind: Kind) -> Value:
     """Text as numbers of `kind`, NULL where it does not fit. Nothing is counted as lost."""
     number = casts.number_of(plain_number(scope, text), kind)
+    if all_fit(scope, text, kind):
+        number = f"SAFE_CAST({text} AS {kind.sql})"
     return scope.let(Value(number, kind, name=text.name))
+
+
+def all_fit(scope: Scope, text: Value, kind: Kind) -> bool:
+    """Whether a look at the column has shown each value to be such a number, as it is written."""
+    return scope.knows(f"{plain_number(scope, text)} is {kind.sql}")
 
 
 def as_number(scope: Scope, value: Value, kind: Kind | None = None) -> Value:
@@ -97,28 +110,41 @@ def as_integer(scope: Scope, value: Value) -> Value:
 
 def fitting_kind(scope: Scope, text: Value) -> Kind:
     """The narrowest kind that holds every number in a column of text exactly."""
-    found = scope.probe(shape_measures(plain_number(scope, text)))
-    whole, decimals = found["whole_digits"] or 0, found["decimals"] or 0
-    if found["exponents"]:
+    return _narrowest(shape_of(scope, text))
+
+
+def shape_of(scope: Scope, text: Value) -> Measured:
+    """How a column's numbers are written. Typing a column asks the same, so one scan serves."""
+    plain, simple = plain_number(scope, text), is_simple(scope, text)
+    point, length = scope.slot(f"STRPOS({plain}, '.')", "point"), f"LENGTH({plain})"
+    # Signs sort before the point and the digits. Trimming is slow, so it is done where it must be.
+    whole = f"IF({point} > 0, {point} - 1, {length}) - IF({plain} < '.', 1, 0)"
+    needed = f"IF(ENDS_WITH({plain}, '0'), LENGTH(RTRIM({plain}, '0')), {length})"
+    has_exponent = f"STRPOS({plain}, 'e') + STRPOS({plain}, 'E') > 0"
+    found = scope.probe(
+        {
+            "numbers": f"COUNT({plain})",
+            "others": f"COUNTIF({text} != IFNULL({plain}, ''))",
+            "points": f"COUNTIF({point} > 0)",
+            "whole_digits": f"MAX({whole})",
+            "decimals": f"MAX(IF({point} > 0, {needed} - {point}, 0))",
+            "exponents": f"COUNTIF(IF({simple}, FALSE, {has_exponent}))",
+            "leading_zeros": f"COUNTIF(IF(STARTS_WITH({plain}, '0'), {whole} > 1, FALSE))",
+        }
+    )
+    kind = _narrowest(found)
+    if not found["others"] and (kind.is_decimal or (kind == kinds.INTEGER and not found["points"])):
+        scope.learn(f"{plain} is {kind.sql}")
+    return found
+
+
+def _narrowest(shape: Measured) -> Kind:
+    whole, decimals = shape["whole_digits"] or 0, shape["decimals"] or 0
+    if shape["exponents"]:
         return kinds.FLOAT
     if whole <= MOST_INTEGER_DIGITS and not decimals:
         return kinds.INTEGER
     return number_kind(whole, decimals)
-
-
-def shape_measures(plain: str) -> dict[str, str]:
-    """How a column's numbers are written. Typing a column asks the same, so one scan serves."""
-    point, length = f"STRPOS({plain}, '.')", f"LENGTH({plain})"
-    # Signs sort before the point and the digits. Trimming is slow, so it is done where it must be.
-    whole = f"IF({point} > 0, {point} - 1, {length}) - IF({plain} < '.', 1, 0)"
-    needed = f"IF(ENDS_WITH({plain}, '0'), LENGTH(RTRIM({plain}, '0')), {length})"
-    return {
-        "numbers": f"COUNT({plain})",
-        "whole_digits": f"MAX({whole})",
-        "decimals": f"MAX(IF({point} > 0, {needed} - {point}, 0))",
-        "exponents": f"COUNTIF(STRPOS({plain}, 'e') + STRPOS({plain}, 'E') > 0)",
-        "leading_zeros": f"COUNTIF(IF(STARTS_WITH({plain}, '0'), {whole} > 1, FALSE))",
-    }
 
 
 def _has_decimal_comma(table: Table, whole: Scope | None, text: Value, evidence: Measured) -> bool:

@@ -128,9 +128,16 @@ class Scope:
         self, fact: str, measures: Measures, judge: Callable[[Measured], Iterable[Finding]]
     ) -> None:
         """Have the run measure and judge the rows, unless an earlier step asked about `fact`."""
-        if fact not in self._computed:
-            self._computed[fact] = ""
+        if not self.knows(fact):
+            self.learn(fact)
             self.relation = Audit(self.relation, measures, judge)
+
+    def learn(self, fact: str) -> None:
+        """Remember something about these rows, for this step and for later ones."""
+        self._computed[fact] = ""
+
+    def knows(self, fact: str) -> bool:
+        return fact in self._computed
 
     @contextmanager
     def when(self, condition: str) -> Iterator[None]:
@@ -161,9 +168,9 @@ class Scope:
         """
         always = f"losses of {text}, a {text.label}, as {wanted}"
         here = f"{always} where {self._guard}"
-        if not fatal and (always in self._computed or here in self._computed):
+        if not fatal and (self.knows(always) or self.knows(here)):
             return
-        self._computed[here if self._guard else always] = ""
+        self.learn(here if self._guard else always)
         reached = f" AND {self._guard}" if self._guard else ""
         blank = f"{trimmed(text)} = ''"
         lost = self.slot(f"IF({result} IS NULL{reached}, IF({blank}, NULL, {text}), NULL)", "lost")

@@ -22,14 +22,15 @@ _unaccented = Primitive(
     googlesql=lambda text: rf"NORMALIZE(REGEXP_REPLACE(NORMALIZE({text}, NFD), r'\pM', ''), NFC)",
     duckdb=lambda text: f"strip_accents({text})",
 )
-# DuckDB trims slowly, and most text needs none. Given twice, the text is computed beforehand.
+# DuckDB trims slowly, and most text needs none.
 _trimmed = Primitive(
     "trimmed",
-    googlesql=lambda text, _, characters: f"TRIM({text}, {characters})",
-    duckdb=lambda text, _, characters: (
+    googlesql=lambda text, characters: f"TRIM({text}, {characters})",
+    duckdb=lambda text, characters: (
         f"CASE WHEN {text} >= '!' AND {text} < '~' AND right({text}, 1) BETWEEN '!' AND '~'"
         f" THEN {text} ELSE trim({text}, {characters}) END"
     ),
+    repeats=True,
 )
 _to_base64 = Primitive(
     "text_to_base64",
@@ -70,7 +71,7 @@ _tidying("UPPER", "The text in upper case.", lambda text: f"UPPER({text})")
 _tidying("LOWER", "The text in lower case.", lambda text: f"LOWER({text})")
 _tidying("PROPER", "Upper case at the start and after each space, and lower elsewhere.", _proper)
 _tidying(
-    "TRIM", "The text without its outer white space.", lambda t: _trimmed(t, t, literal(WHITESPACE))
+    "TRIM", "The text without its outer white space.", lambda t: _trimmed(t, literal(WHITESPACE))
 )
 _tidying(
     "TRIMQUOTES",

@@ -1,5 +1,7 @@
 """Checked casts between text and stored values. Text of the wrong form gives NULL."""
 
+from decimal import Decimal
+
 from kedro_dataprep.table import kinds
 from kedro_dataprep.table.kinds import Kind
 from kedro_dataprep.table.sql import Primitive, literal
@@ -9,28 +11,49 @@ FALSE_WORDS = ("false", "f", "no", "n", "off", "0")
 
 _SPACES = " \t\u00a0\u202f"
 _GROUP_MARK = "[,\\x27 \u00a0\u202f]"
+SIMPLE_NUMBER = r"^-?[0-9]+(\.[0-9]+)?$"
 PLAIN_NUMBER = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?$"
 GROUPED_NUMBER = rf"^[+-]?[1-9][0-9]{{0,2}}({_GROUP_MARK}[0-9]{{3}})+(\.[0-9]*)?$"
 NUMBER_LIKE = rf"^[{_SPACES}]*[+-]?[.,]?[0-9][0-9.,\x27{_SPACES}]*([eE][+-]?[0-9]+)?[{_SPACES}]*$"
 _WHOLE_NUMBER = r"^([+-]?[0-9]+)(?:\.0*)?$"
 _LARGEST_EXACT_FLOAT = 2**53
+SHORT_DECIMAL_DIGITS = 18
+"""DuckDB holds a decimal of up to so many digits in 64 bits, and is far quicker with it."""
+
+
+def _without_last_zeros(number: str, scale: str) -> str:
+    zeros, long = r"'\.?0+$'", f"CAST({number} AS VARCHAR)"
+    if int(scale) >= SHORT_DECIMAL_DIGITS:
+        return f"regexp_replace({long}, {zeros}, '')"
+    short = f"TRY_CAST({number} AS DECIMAL({SHORT_DECIMAL_DIGITS}, {scale}))"
+    text = f"coalesce(CAST({short} AS VARCHAR), {long})"
+    last_place = f"{Decimal(10) ** (1 - int(scale)):f}"
+    return (
+        f"CASE WHEN {short} % {last_place} <> 0 THEN CAST({short} AS VARCHAR)"
+        f" ELSE regexp_replace({text}, {zeros}, '') END"
+    )
+
 
 is_digits = Primitive(
     "is_digits",
     googlesql=lambda text: f"REGEXP_CONTAINS({text}, r'^[0-9]+$')",
     duckdb=lambda text: f"({text} >= '0' AND {text} NOT GLOB '*[!0-9]*')",
+    repeats=True,
 )
 _float_as_text = Primitive(
     "float_as_text",
     googlesql=lambda number: f"CAST({number} AS STRING)",
-    duckdb=lambda number: rf"regexp_replace(CAST({number} + 0 AS VARCHAR), '\.0$', '')",
+    duckdb=lambda number: (
+        f"CASE WHEN {number} <> floor({number}) THEN CAST({number} AS VARCHAR)"
+        rf" ELSE regexp_replace(CAST({number} + 0 AS VARCHAR), '\.0$', '') END"
+    ),
+    repeats=True,
 )
 _decimal_as_text = Primitive(
     "decimal_as_text",
-    googlesql=lambda number: f"CAST({number} AS STRING)",
-    duckdb=lambda number: (
-        rf"regexp_replace(CAST({number} AS VARCHAR), '(\.[0-9]*[1-9])0+$|\.0+$', '\1')"
-    ),
+    googlesql=lambda number, _: f"CAST({number} AS STRING)",
+    duckdb=_without_last_zeros,
+    repeats=True,
 )
 _nested_as_text = Primitive(
     "nested_as_text",
@@ -64,7 +87,7 @@ def text_of(value: object, kind: Kind) -> str:
     if kind == kinds.FLOAT:
         return _float_as_text(value)
     if kind.is_decimal and kind.scale:
-        return _decimal_as_text(value)
+        return _decimal_as_text(value, kind.scale)
     if kind.is_nested:
         return _nested_as_text(value)
     if kind == kinds.BYTES:
@@ -72,16 +95,17 @@ def text_of(value: object, kind: Kind) -> str:
     return f"CAST({value} AS STRING)"
 
 
-def plain_number(text: object, decimal_comma: str) -> str:
+def plain_number(text: object, decimal_comma: str, is_simple: str = "FALSE") -> str:
     """A number as people write it, respelt with a point and no grouping.
 
     `decimal_comma` is SQL for whether this column writes one and a half as `1,5`.
+    `is_simple` is true only for a `SIMPLE_NUMBER`, which is then spared the other tests.
     """
     spelt = trimmed(f"IF({decimal_comma}, TRANSLATE({text}, '.,', ',.'), {text})")
+    unchanged = f"IF({is_simple}, TRUE, {matches(text, PLAIN_NUMBER)})"
     ungrouped = f"REGEXP_REPLACE({spelt}, {literal(_GROUP_MARK)}, '')"
     return (
-        f"CASE WHEN {is_digits(text)} THEN {text}"
-        f" WHEN IF({decimal_comma}, FALSE, {matches(text, PLAIN_NUMBER)}) THEN {text}"  # quickly
+        f"CASE WHEN IF({decimal_comma}, {is_digits(text)}, {unchanged}) THEN {text}"
         f" WHEN {matches(spelt, PLAIN_NUMBER)} THEN {spelt}"
         f" WHEN {matches(spelt, GROUPED_NUMBER)} THEN {ungrouped} END"
     )

@@ -16,6 +16,7 @@ Scalar = str | bool | int | float | Decimal | date | time | None
 _STRING = r"'(?:[^'\\]|\\.)*'"
 _SLOT_OUTSIDE_STRINGS = re.compile(rf"{_STRING}|(`\w+#\d+`)", re.DOTALL)
 _KEYWORD_OUTSIDE_STRINGS = re.compile(rf"{_STRING}|\b(OVER|SELECT|RAND)\b", re.DOTALL)
+_PRIMITIVE_OUTSIDE_STRINGS = re.compile(rf"{_STRING}|\b(dp_\w+)\(", re.DOTALL)
 _ATOM = re.compile(rf"`\w+#\d+`|{_STRING}|\w+", re.DOTALL)
 _ESCAPES = str.maketrans({"\\": r"\\", "'": r"\'", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
 _serials = itertools.count(1)
@@ -96,11 +97,15 @@ class Primitive:
 
     Calling it gives SQL to build on. Each spelling receives its arguments already translated,
     and what it returns is not translated again.
+
+    Attributes:
+        repeats: Whether a spelling uses an argument several times, so it is best computed first.
     """
 
     name: str
     googlesql: Callable[..., str]
     duckdb: Callable[..., str]
+    repeats: bool = False
 
     def __post_init__(self) -> None:
         if PRIMITIVES.setdefault(f"dp_{self.name}", self) is not self:
@@ -111,3 +116,8 @@ class Primitive:
 
 
 PRIMITIVES: dict[str, Primitive] = {}
+
+
+def repeats_arguments(sql: str) -> bool:
+    """Whether it has more uses of its slots, once it is spelt out, than it shows."""
+    return any(PRIMITIVES[name].repeats for name in _PRIMITIVE_OUTSIDE_STRINGS.findall(sql) if name)

@@ -23,7 +23,7 @@ from kedro_dataprep.table.relations import (
     Watch,
     upstream,
 )
-from kedro_dataprep.table.sql import is_movable, literal, slots_in
+from kedro_dataprep.table.sql import is_movable, literal, repeats_arguments, slots_in
 
 
 @dataclass(eq=False)
@@ -106,7 +106,8 @@ def _prune(chain: Chain, request: Request) -> None:
             remaining.append(operation)
             slots = slots_in(sql := " ".join(expressions_of(operation)))
             # Counted twice, a window's keys stay columns, which engines plan far better.
-            chain.uses.update(slots if is_movable(sql) else slots * 2)
+            is_single = is_movable(sql) and not repeats_arguments(sql)
+            chain.uses.update(slots if is_single else slots * 2)
             live.update(slots)
     chain.operations = remaining[::-1]
     chain.wanted_from_base = live
