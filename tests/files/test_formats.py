@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 import xlsxwriter
 
-from kedro_dataprep.engines.files import json_rows, workbook
+from kedro_dataprep.engines.files import json_items, workbook
 from kedro_dataprep.errors import DataprepError
 
 
@@ -121,7 +121,7 @@ def test_a_far_cell_is_refused_unless_it_is_only_formatted(files):
 
 
 def test_files_that_are_read_whole_have_a_limit(files, monkeypatch):
-    for module in (workbook, json_rows):
+    for module in (workbook, json_items):
         monkeypatch.setattr(module, "LARGEST_DOCUMENT", 1000)
     write_workbook(Sheet=[["a"]])
     Path("in.json").write_text("[" + '{"a": 1},' * 200 + "{}]")

@@ -7,10 +7,10 @@ Every value is text. A string is its characters, and anything else is as the fil
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
-from operator import attrgetter, methodcaller
 from typing import Any, NamedTuple
 
 import msgspec
@@ -18,22 +18,25 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec.json import Decoder
+from msgspec.structs import astuple
 
 from kedro_dataprep.engines.files.header import column_names
-from kedro_dataprep.engines.files.options import LARGEST_DOCUMENT, MEGABYTE, format_of
+from kedro_dataprep.engines.files.json_items import UNREADABLE, items_of
+from kedro_dataprep.engines.files.options import MEGABYTE, format_of
 from kedro_dataprep.engines.files.reader import BadRow, File, Part, Reader
 from kedro_dataprep.table import arrays
 from kedro_dataprep.table.kinds import TEXT, Field
 
-ITEMS_AT_ONCE = 8192
+BYTES_AT_ONCE, ITEMS_AT_ONCE = 32 * 1024, 256
+"""Few, so that Python reuses their objects' memory and does not fault in new pages for each."""
 _NULL = msgspec.Raw(b"null")
 _OBJECT = Decoder(dict[str, msgspec.Raw])
 _STRING = Decoder(str)
-_UNREADABLE = (msgspec.DecodeError, RecursionError)
+_joined = b"\0".join  # JSON cannot hold that byte
 
 
 class _Group(NamedTuple):
-    """A block of lines or some items, how many, and the number of the first."""
+    """Some lines or items, how many, and the number of the first."""
 
     texts: bytes | Sequence[msgspec.Raw]
     size: int
@@ -42,6 +45,14 @@ class _Group(NamedTuple):
 
 class _Decoded(NamedTuple):
     rows: list[Any]
+    numbers: arrays.Integers
+    bad_rows: list[BadRow]
+
+
+class _Spelt(NamedTuple):
+    """Some rows, with each column's values `_joined` as the file spells them."""
+
+    columns: list[bytes]
     numbers: arrays.Integers
     bad_rows: list[BadRow]
 
@@ -55,47 +66,48 @@ class JsonReader(Reader):
         keys: dict[str, Any] = {}
         bad_rows: list[BadRow] = []
         known: Decoder[Any] | None = None
-        for group in self._groups():
-            if known and _all_at_once(known, group):
-                continue
-            decoded, before = self._decoded(_OBJECT, group), len(keys)
-            keys.update(dict.fromkeys(chain.from_iterable(decoded.rows)))
-            bad_rows = bad_rows or decoded.bad_rows
+        for block in self._blocks():
+            before = len(keys)
+            for group in block:
+                if not (known and _all_at_once(known, group)):
+                    decoded = self._decoded(_OBJECT, group)
+                    keys.update(dict.fromkeys(chain.from_iterable(decoded.rows)))
+                    bad_rows = bad_rows or decoded.bad_rows
             file.check_width(len(keys))
             if len(keys) > before:
-                known = _struct({f"c{n}": key for n, key in enumerate(keys)}, only=True)
+                known = _struct(keys, only=True)
         if bad_rows and not keys:
             raise file.error(f"{bad_rows[0].reason}. {bad_rows[0].remedy}.", bad_rows[0].line)
         self._keys = list(keys)
         self.fields = tuple(Field(name, TEXT) for name in column_names(keys))
 
     def parts(self, columns: Sequence[int]) -> Iterator[Part]:
-        decoder, getters = self._picking(columns)
-        for group in self._groups():
-            rows, numbers, bad_rows = self._decoded(decoder, group)
-            values = [_values(map(getter, rows)) for getter in getters]
-            yield Part(values, numbers + 1, bad_rows=bad_rows)
+        for spelt, numbers, bad_rows in self._spelt(columns):
+            yield Part([*map(_values, spelt)], numbers + 1, bad_rows=bad_rows)
 
     def with_strings(self, columns: Iterable[int]) -> set[int]:
         """Those of the columns in which some value is a JSON string. This reads the file again."""
         asked = list(columns)
-        decoder, getters = self._picking(asked)
-        left = dict(zip(asked, getters, strict=True))
-        for group in self._groups() if left else ():
-            rows = self._decoded(decoder, group).rows
-            left = {c: get for c, get in left.items() if not _has_string(map(get, rows))}
-            if not left:
+        found: set[int] = set()
+        for spelt in self._spelt(asked) if asked else ():
+            found |= {c for c, data in zip(asked, spelt.columns, strict=True) if _has_string(data)}
+            if len(found) == len(asked):
                 break
-        return set(asked) - left.keys()
+        return found
 
-    def _picking(self, columns: Sequence[int]) -> tuple[Decoder[Any], list[Callable[[Any], Any]]]:
-        """A decoder of rows, and what takes each column's value from one."""
-        keys = {f"c{column}": self._keys[column] for column in columns}
+    def _spelt(self, columns: Sequence[int]) -> Iterator[_Spelt]:
+        keys = [self._keys[column] for column in columns]
         struct = _struct(keys)
-        return struct or _OBJECT, [
-            attrgetter(name) if struct else methodcaller("get", key, _NULL)
-            for name, key in keys.items()
-        ]
+        values_of = astuple if struct else lambda row: [row.get(key, _NULL) for key in keys]
+        for block in self._blocks():
+            pieces, numbers, bad_rows = [], [], []
+            for group in block:
+                decoded = self._decoded(struct or _OBJECT, group)
+                if decoded.rows:
+                    pieces.append(_by_column(map(values_of, decoded.rows)))
+                numbers.append(decoded.numbers)
+                bad_rows += decoded.bad_rows
+            yield _Spelt(_by_column(pieces) or [b""] * len(keys), np.concatenate(numbers), bad_rows)
 
     def _is_lines(self) -> bool:
         """Whether each line is an object, whichever extension the file has."""
@@ -107,12 +119,15 @@ class JsonReader(Reader):
             return True
         return not start or bool(re.match(rb"\{[^\n]*\}[ \t\r]*\n\s*\{", start))
 
-    def _groups(self) -> Iterator[_Group]:
+    def _blocks(self) -> Iterator[list[_Group]]:
         first = 1
-        for texts in self.file.blocks() if self._has_lines else self._items():
-            size = _count_lines(texts) if isinstance(texts, bytes) else len(texts)
-            yield _Group(texts, size, first)
-            first += size
+        for block in self.file.blocks() if self._has_lines else items_of(self.file):
+            groups = []
+            for texts in _in_groups(block):
+                size = _count_lines(texts) if isinstance(texts, bytes) else len(texts)
+                groups.append(_Group(texts, size, first))
+                first += size
+            yield groups
 
     def _decoded(self, decoder: Decoder[Any], group: _Group) -> _Decoded:
         if rows := _all_at_once(decoder, group):
@@ -124,8 +139,9 @@ class JsonReader(Reader):
                 if text.strip():
                     rows.append(decoder.decode(text))
                     numbers.append(number)
-            except _UNREADABLE as error:
+            except UNREADABLE as error:
                 if not self._has_lines:
+                    deque(items_of(self.file), 0)  # a fault of the document itself comes first
                     raise self.file.error(f"item {number} is not an object ({error}).") from None
                 reason = f"the line is not a JSON object ({error})"
                 bad_rows.append(
@@ -133,45 +149,36 @@ class JsonReader(Reader):
                 )
         return _Decoded(rows, np.array(numbers, np.int64), bad_rows)
 
-    def _items(self) -> Iterator[Sequence[msgspec.Raw]]:
-        """The items of an array, or else the objects that follow one another."""
-        document = bytearray()
-        for block in self.file.decoded(MEGABYTE):
-            document += block
-            if max(len(document), self.file.entry.size) > LARGEST_DOCUMENT:
-                raise self.file.error(
-                    f"it is over the limit of {LARGEST_DOCUMENT // MEGABYTE:,} MB for one JSON "
-                    "document. Save it as JSON Lines, which has no limit."
-                )
-        try:
-            if re.match(rb"\s*\[", document):
-                items = msgspec.json.decode(document, type=list[msgspec.Raw])
-            else:
-                items = Decoder(msgspec.Raw).decode_lines(document)
-        except _UNREADABLE as error:
-            at = re.search(r"byte (\d+)", str(error))
-            line = 1 + document.count(b"\n", 0, int(at[1]) if at else len(document.rstrip()))
-            raise self.file.error(f"this is not valid JSON ({error}).", line) from None
-        for start in range(0, len(items), ITEMS_AT_ONCE):
-            yield items[start : start + ITEMS_AT_ONCE]
 
-
-def _struct(keys: dict[str, str], *, only: bool = False) -> Decoder[Any] | None:
+def _struct(keys: Collection[str], *, only: bool = False) -> Decoder[Any] | None:
     """A decoder of objects with these keys, which is faster than one of dicts, if there is one."""
-    if any(re.search(r'["\\\x00-\x1f]', key) for key in keys.values()):
+    if any(re.search(r'["\\\x00-\x1f]', key) for key in keys):
         return None
-    fields = [(name, msgspec.Raw, _NULL) for name in keys]
-    row = msgspec.defstruct("Row", fields, rename=keys, gc=False, forbid_unknown_fields=only)
+    names = {f"c{place}": key for place, key in enumerate(keys)}
+    fields = [(name, msgspec.Raw, _NULL) for name in names]
+    row = msgspec.defstruct("Row", fields, rename=names, gc=False, forbid_unknown_fields=only)
     return Decoder(row)
 
 
-def _count_lines(block: bytes) -> int:
-    return len(block.splitlines()) if b"\r" in block else block.count(b"\n")
+def _in_groups(block: bytes | list[msgspec.Raw]) -> Iterator[bytes | list[msgspec.Raw]]:
+    stop = 0
+    while (start := stop) < len(block):
+        if isinstance(block, bytes):
+            stop = block.find(b"\n", start + BYTES_AT_ONCE) + 1 or len(block)
+        else:
+            stop = start + ITEMS_AT_ONCE
+        yield block[start:stop]
+
+
+def _count_lines(text: bytes) -> int:
+    if b"\r" in text:
+        return len(text.splitlines())
+    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")))
 
 
 def _all_at_once(decoder: Decoder[Any], group: _Group) -> list[Any] | None:
     """A row for each line or item, unless one of them is blank or does not fit."""
-    with suppress(*_UNREADABLE):
+    with suppress(*UNREADABLE):
         if not isinstance(group.texts, bytes):
             return list(map(decoder.decode, group.texts))
         if len(rows := decoder.decode_lines(group.texts)) == group.size:
@@ -179,13 +186,17 @@ def _all_at_once(decoder: Decoder[Any], group: _Group) -> list[Any] | None:
     return None
 
 
-def _has_string(raw: Iterable[msgspec.Raw]) -> bool:
-    return b'\0"' in b"\0" + b"\0".join(raw)
+def _by_column(rows: Iterable[Sequence[Any]]) -> list[bytes]:
+    return list(map(_joined, zip(*rows, strict=True)))
 
 
-def _values(raw: Iterable[msgspec.Raw]) -> pa.Array:
+def _has_string(data: bytes) -> bool:
+    return b'\0"' in b"\0" + data
+
+
+def _values(data: bytes) -> pa.Array:
     """Take the quotes and escapes off strings, and make `null` null."""
-    if not (data := b"\0".join(raw)):  # JSON cannot hold that byte
+    if not data:
         return pa.nulls(0, pa.string())
     codes = np.frombuffer(data, np.uint8)
     stops = np.append(np.flatnonzero(codes == 0), len(data))
