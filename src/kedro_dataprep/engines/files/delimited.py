@@ -67,7 +67,7 @@ class DelimitedReader(Reader):
         threads = min(pa.cpu_count(), MOST_THREADS)
         for data, block in ahead(
             lambda data: (data, splitter.regular(data)),
-            self._body(CODED_BLOCKS if coded else 1),
+            self.body(CODED_BLOCKS if coded else 1),
             threads,
         ):
             if rest and b'"' not in data:
@@ -86,7 +86,7 @@ class DelimitedReader(Reader):
             cut_off = BadRow(line, UNCLOSED, QUOTE_REMEDY, rest.decode().rstrip("\r\n"))
             yield Part([pa.nulls(0, pa.string())] * len(places), np.arange(0), bad_rows=[cut_off])
 
-    def _body(self, scale: int) -> Iterator[bytes]:
+    def body(self, scale: int = 1) -> Iterator[bytes]:
         """The blocks of text below the header."""
         above = self.dialect.lines
         for block in self.file.blocks(scale=scale):

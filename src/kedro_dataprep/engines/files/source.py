@@ -14,9 +14,10 @@ from kedro_dataprep.engines.files.delimited import DelimitedReader
 from kedro_dataprep.engines.files.notes import Notes
 from kedro_dataprep.engines.files.options import MEGABYTE, ReadOptions, format_of
 from kedro_dataprep.engines.files.paths import PathPattern
-from kedro_dataprep.engines.files.reader import File, Part, Reader
+from kedro_dataprep.engines.files.reader import File, Reader
 from kedro_dataprep.engines.files.spool import Spool, is_stream
 from kedro_dataprep.engines.files.storage import Credentials, storage_for
+from kedro_dataprep.engines.files.together import Rows, alike, rows_of
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.table import arrays
 from kedro_dataprep.table.arrow import CODED_TEXT, arrow_type, conformed
@@ -93,6 +94,7 @@ class FileSource(Source):
         self._was_read = False
         self._threads = readers[0].file.storage.requests_at_once
         self.columns = Columns(readers, options.optional_columns)
+        self._groups = list(alike(readers))
         self._notes = Notes(self.name, readers, options)
         self.fields = self.columns.fields
 
@@ -123,35 +125,34 @@ class FileSource(Source):
         if self._options.missing or self.size < len(self.readers) * MEGABYTE:
             coded = ()
         schema = pa.schema([(n, CODED_TEXT if n in coded else arrow_type(kinds[n])) for n in names])
-        places = [self.columns.places(reader, names) for reader in self.readers]
+        places = [self.columns.places(group[0], names) for group in self._groups]
         return pa.RecordBatchReader.from_batches(schema, _gathered(self._batches(schema, places)))
 
     def _batches(self, schema: pa.Schema, places: list[dict[str, int]]) -> Iterator[pa.RecordBatch]:
         coded = {each.name for each in schema if each.type == CODED_TEXT}
 
-        def parts_of(index: int) -> Iterable[Part]:
-            reader = self.readers[index]
-            if self._was_read:
+        def read_group(index: int) -> Iterable[Rows]:
+            group, own = self._groups[index], places[index]
+            for reader in group if self._was_read else ():
                 _refuse_if_changed(reader.file)
-            own = places[index]
-            parts = reader.coded_parts([*own.values()], [own[name] for name in coded & own.keys()])
-            return list(parts) if self._threads > 1 and reader.file.entry.size < MEGABYTE else parts
+            read = rows_of(group, [*own.values()], [own[name] for name in coded & own.keys()])
+            return list(read) if self._threads > 1 and group[0].file.entry.size < MEGABYTE else read
 
         notes = Notes(self.name, self.readers, self._options)
         fields = list(zip(schema.names, schema.types, strict=True))
-        rows = 0
-        for index, parts in enumerate(ahead(parts_of, range(len(places)), self._threads)):
-            file = self.readers[index].file
-            for part in parts:
+        before = 0
+        for index, all_rows in enumerate(ahead(read_group, range(len(places)), self._threads)):
+            for rows in all_rows:
+                part, file = rows.part, rows.files[0]
                 notes.add(file, part)
                 read = dict(zip(places[index], part.columns, strict=True))
                 columns = [
                     self._conformed(file, name, read[name], type_)
                     if name in read
-                    else _made(name, type_, file, part, rows)
+                    else _made(name, type_, rows, before)
                     for name, type_ in fields
                 ]
-                rows += len(part.numbers)
+                before += len(part.numbers)
                 if columns:
                     yield pa.RecordBatch.from_arrays(columns, schema=schema)
                 else:
@@ -176,18 +177,19 @@ def _refuse_if_changed(file: File) -> None:
         raise file.error("it has changed since it was first read. Read it again.")
 
 
-def _made(name: str, type_: pa.DataType, file: File, part: Part, rows_before: int) -> pa.Array:
+def _made(name: str, type_: pa.DataType, rows: Rows, before: int) -> pa.Array:
     """A column that is not in the file: lineage, or an optional one."""
-    rows = len(part.numbers)
+    size = len(rows.part.numbers)
     if name == ORDINAL.name:
-        return arrays.integers(np.arange(rows_before, rows_before + rows))
+        return arrays.integers(np.arange(before, before + size))
     if name == ROW_NUMBER.name:
-        return arrays.integers(part.numbers)
+        return arrays.integers(rows.part.numbers)
     if name == FILE_PATH.name:
-        firsts = pa.Array.from_buffers(pa.int32(), rows, [None, pa.py_buffer(bytes(4 * rows))])
-        paths = arrays.texts([file.path])
-        return pa.DictionaryArray.from_arrays(firsts, paths, safe=False).cast(type_)
-    return pa.nulls(rows, type_)
+        codes = np.arange(len(rows.files), dtype=np.int32).repeat(rows.counts)
+        places = pa.Array.from_buffers(pa.int32(), size, [None, pa.py_buffer(codes)])
+        paths = arrays.texts([file.path for file in rows.files])
+        return pa.DictionaryArray.from_arrays(places, paths, safe=False).cast(type_)
+    return pa.nulls(size, type_)
 
 
 def _gathered(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
