@@ -17,6 +17,7 @@ import pyarrow as pa
 from kedro_dataprep.engines.base import Attempt, SqlEngine
 from kedro_dataprep.engines.compiler.program import Leaf, Program, Request
 from kedro_dataprep.engines.duckdb.connections import (
+    few_rows,
     holding_right_sides,
     open_for_lookups,
     open_main,
@@ -116,7 +117,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
 
     def read(self, place: LocalFile) -> pa.Table:
         with self._lock:
-            return self.connection.execute(f"FROM {_parquet(place)}").to_arrow_table()
+            return self.connection.sql(f"FROM {_parquet(place)}").to_arrow_table()
 
     def batches(self, place: LocalFile) -> Iterator[pa.RecordBatch]:
         from pyarrow.parquet import ParquetFile
@@ -206,7 +207,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         def run(rows: pa.Table) -> pa.Table:
             renamed = rows.select(fields).rename_columns(list(given.columns.values()))
             self._aside.register(given.name, renamed.__arrow_c_stream__())
-            return self._aside.execute(sql).to_arrow_table()
+            return few_rows(self._aside, sql)
 
         return run
 
@@ -233,7 +234,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
 
     def _one_row(self, sql: str) -> dict[str, Any]:
         # Through Arrow, because DuckDB needs pytz to return a timestamp as a Python value.
-        (row,) = self.connection.execute(sql).to_arrow_table().to_pylist()
+        (row,) = few_rows(self.connection, sql).to_pylist()
         return dict(row)
 
 
