@@ -1,14 +1,12 @@
-"""DuckDB's connections, and their settings."""
+"""DuckDB's settings."""
 
 import os
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import duckdb
-import pyarrow as pa
 
 DEFAULT_MEMORY_LIMIT = "1GB"
 # It would turn a long IN list into a join, which loses the order of the rows.
@@ -41,12 +39,6 @@ def holding_right_sides(connection: duckdb.DuckDBPyConnection) -> Iterator[None]
         yield
     finally:
         connection.execute(f"SET disabled_optimizers = '{_UNWANTED}'")
-
-
-def few_rows(connection: duckdb.DuckDBPyConnection, sql: str) -> pa.Table:
-    """`connection.sql` would plan the query twice, which costs more than one copy of the result."""
-    warnings.filterwarnings("ignore", "Arrow output on a DB-API result makes an extra copy")
-    return connection.execute(sql).to_arrow_table()
 
 
 def _connect(**settings: Any) -> duckdb.DuckDBPyConnection:

@@ -17,7 +17,6 @@ import pyarrow as pa
 from kedro_dataprep.engines.base import Attempt, SqlEngine
 from kedro_dataprep.engines.compiler.program import Leaf, Program, Request
 from kedro_dataprep.engines.duckdb.connections import (
-    few_rows,
     holding_right_sides,
     open_for_lookups,
     open_main,
@@ -207,7 +206,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         def run(rows: pa.Table) -> pa.Table:
             renamed = rows.select(fields).rename_columns(list(given.columns.values()))
             self._aside.register(given.name, renamed.__arrow_c_stream__())
-            return few_rows(self._aside, sql)
+            return self._aside.sql(sql).to_arrow_table()
 
         return run
 
@@ -234,7 +233,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
 
     def _one_row(self, sql: str) -> dict[str, Any]:
         # Through Arrow, because DuckDB needs pytz to return a timestamp as a Python value.
-        (row,) = few_rows(self.connection, sql).to_pylist()
+        (row,) = self.connection.sql(sql).to_arrow_table().to_pylist()
         return dict(row)
 
 
