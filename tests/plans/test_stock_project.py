@@ -57,14 +57,14 @@ def test_a_new_flow_runs_at_once_and_passes_its_test(project):
 
 
 def test_a_new_flow_keeps_its_options_as_typed(project):
-    markers = ["08", "1e3", "oN", "${x}"]
-    write_files(project, {"in.csv": "a,b\n08,8\n1e3,9\noN,10\n${x},11\nkept,12\n"})
+    markers = ["08", "1e3", "oN", "${x}", r"\${y}", r"\\${z}", r"\N", "???", r"\\???"]
+    write_files(project, {"in.csv": "a,b\n" + "".join(f"{a},1\n" for a in [*markers, "kept"])})
     options = [f"--missing={marker}" for marker in markers]
     dataprep("new", "gaps", "--input", "in.csv", *options, cwd=project)
     write_files(project, {"src/stock/pipelines/gaps/recipe.wrangle": ""})
     kedro("run", "--pipelines=gaps", cwd=project)
     rows = read_rows(project / "data/gaps/output/gaps.csv")
-    assert [row["a"] for row in rows] == ["", "", "", "", "kept"]
+    assert [row["a"] for row in rows] == [""] * len(markers) + ["kept"]
 
 
 @pytest.mark.parametrize(

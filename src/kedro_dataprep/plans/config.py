@@ -1,6 +1,7 @@
 """Kedro's configuration loader, with variables, plans and a `local` folder that always counts."""
 
 import os
+import re
 import threading
 import warnings
 from collections.abc import Iterator, Mapping
@@ -12,7 +13,7 @@ from typing import Any
 import yaml
 from kedro.config import MissingConfigException, OmegaConfigLoader
 from kedro.utils import find_kedro_project, is_kedro_project
-from omegaconf import DictConfig, Node, OmegaConf
+from omegaconf import MISSING, DictConfig, Node, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from kedro_dataprep.engines.settings import UNSET
@@ -205,7 +206,9 @@ def _dotted(parameters: dict[str, Any], prefix: str = "") -> Iterator[tuple[str,
 
 def literal(text: str) -> str:
     """Text that OmegaConf will leave as it is."""
-    return text.replace("${", r"\${")
+    if text.lstrip("\\") == MISSING:
+        return f"\\{text}"
+    return re.sub(r"(\\*)\$\{", r"\1\1\\${", text)
 
 
 def literal_settings(settings: Any) -> Any:
