@@ -142,3 +142,7 @@
   input: {size: [S, L, null]}
   steps: "valuestocols col: size value: 1 default: 0"
   output: {size: [S, L, null], L: [0, 1, 0], S: [1, 0, 0]}
+
+- title: An aggregate in quotes is refused
+  steps: "groupby value: 'SUM(row)'"
+  error: takes no quotes

@@ -120,3 +120,7 @@
 - title: A line that an import could not convert
   steps: "unsupported reason: 'A step of type Cluster could not be imported.'"
   error: A step of type Cluster could not be imported.
+
+- title: A selected formula needs a name
+  steps: "select values: [row,'']"
+  error: A name in `values:` is empty

@@ -85,3 +85,11 @@
 - title: A filter needs a condition
   steps: 'filter action: Delete'
   error: needs a condition
+
+- title: A quoted name is a column
+  input: {a: [x, x, x, y], b: [null, 2, 3, 4], c: [1, null, 3, 4]}
+  steps: |
+    filter col: 'b' type: missing action: Delete
+    filter missing: 'c' action: Delete
+    filter col: 'a' exactly: 'x'
+  output: {a: [x], b: ['3'], c: ['3']}

@@ -51,3 +51,42 @@
     quantity: [1]
   steps: 'derive value: quantty > 1'
   error: There is no column 'quantty'. Did you mean 'quantity'?
+
+- title: A quoted name or a number in a group is a column
+  input: {a: [x, x, y], '2024': [p, q, q], n: [1, 2, 10]}
+  steps: |
+    derive value: SUM(n) group: 'a' as: 'by a'
+    set col: n value: MAX(n) group: 2024
+  output: {a: [x, x, y], '2024': [p, q, q], n: [1, 10, 10], by a: [3, 3, 10]}
+
+- title: A number in an order is not a column's position
+  steps: 'sort order: 1'
+  error: There is no column '1'
+
+- title: Columns may be listed in brackets
+  input: {a: [x], b: [y], c: [z]}
+  steps: |
+    merge col: [a, b] with: '-' as: 'both'
+    drop col: ['a', c]
+  output: {b: [y], both: [x-y]}
+
+- title: An aggregate of a quoted name is refused
+  input: {unit price: [1]}
+  steps: "derive value: MAX('unit price')"
+  error: For the column, write {unit price}.
+
+- title: A comparison of a quoted name is refused
+  input: {kind: [sale]}
+  steps: |
+    keep row: "kind" == 'sale'
+  error: For the column, write kind.
+
+- title: A column's name is text beside a column, and in a variable
+  input: {kind: [kind, sale]}
+  steps: "keep row: 'kind' == kind && $mode == 'kind'"
+  variables: {mode: kind}
+  output: {kind: [kind]}
+
+- title: A new column's name is not blank
+  steps: "derive value: 1 as: ' '"
+  error: A name in `as:` is empty

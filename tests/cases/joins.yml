@@ -88,3 +88,24 @@
   datasets: {old: {code: [a], alias: [b]}}
   steps: "join with: old on: [sku,alias],[sku,code]"
   error: "'sku' is matched twice"
+
+- title: A union's sources may be quoted, or null
+  input: {a: [1], b: [2]}
+  datasets: {other: {c: [3]}}
+  steps: "union with: other mapping: {'as': 'x', 'sources': 'a','c'}, {'as': 'y', 'sources': b,null}"
+  output: {x: ['1', '3'], y: ['2', null]}
+
+- title: A union's source is no formula
+  datasets: {other: {c: [3]}}
+  steps: "union with: other mapping: {'as': 'x', 'sources': row,UPPER(c)}"
+  error: A source is a column or null, not UPPER(c)
+
+- title: A union's column needs a name
+  datasets: {other: {c: [3]}}
+  steps: "union with: other mapping: {'as': '', 'sources': row,c}"
+  error: A name in `mapping:` is empty
+
+- title: A join's column needs a name
+  datasets: {other: {c: [3]}}
+  steps: 'join with: other col: { } = other.c'
+  error: A name in `col:` is empty

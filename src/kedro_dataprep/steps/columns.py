@@ -5,7 +5,7 @@ from typing import Literal
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.functions import Scope
 from kedro_dataprep.functions.arguments import read_word
-from kedro_dataprep.steps.parameters import Columns, Pairs, columns_of, formula_of
+from kedro_dataprep.steps.parameters import Columns, Pairs, columns_of, formula_of, new_name
 from kedro_dataprep.steps.registry import step
 from kedro_dataprep.table import Table
 
@@ -49,9 +49,10 @@ def select(table: Table, col: Columns = (), *, values: Pairs = ()) -> Table:
     if not col and not values:
         raise DataprepError("`select` needs `col:` or `values:`.")
     scope = Scope(table)
+    named = ((value, n if isinstance(n, str) else read_word(n)) for value, n in values)
     computed = [
-        scope.column(n if isinstance(n, str) else read_word(n), scope.evaluate(formula_of(value)))
-        for value, n in values
+        scope.column(new_name(name, "values"), scope.evaluate(formula_of(value)))
+        for value, name in named
     ]
     return scope.table.with_columns([*columns_of(table, col), *computed])
 

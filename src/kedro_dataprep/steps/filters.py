@@ -14,7 +14,7 @@ from kedro_dataprep.steps.parameters import (
     Order,
     formula_of,
     items_of,
-    names_of,
+    keys_of,
     words_of,
 )
 from kedro_dataprep.steps.registry import step
@@ -123,8 +123,8 @@ def filter_(
         raise DataprepError("`filter` needs `col:` and something to compare it with, or neither.")
     conditions = {
         "row": row and formula_of(row),
-        "missing": missing and Call("ISMISSING", (Array(tuple(names_of(table, missing))),)),
-        "col": col and _joined("OR", [_meets(c, [*asked.values()]) for c in names_of(table, col)]),
+        "missing": missing and Call("ISMISSING", (Array(tuple(keys_of(table, missing))),)),
+        "col": col and _joined("OR", [_meets(c, [*asked.values()]) for c in keys_of(table, col)]),
         **_positions(top=top, start=start, end=end, interval=interval),
     }
     given = {name: node for name, node in conditions.items() if isinstance(node, Node)}

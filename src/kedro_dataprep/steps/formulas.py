@@ -11,7 +11,8 @@ from kedro_dataprep.steps.parameters import (
     Order,
     columns_of,
     formula_of,
-    names_of,
+    keys_of,
+    new_name,
     order_of,
 )
 from kedro_dataprep.steps.registry import step
@@ -20,13 +21,13 @@ from kedro_dataprep.wrangle import Call, Variable
 
 
 def scope_of(table: Table, group: Columns = (), order: Order = ()) -> Scope:
-    return Scope(table, names_of(table, group), order_of(table, order))
+    return Scope(table, keys_of(table, group), order_of(table, order))
 
 
 def name_for(table: Table, wanted: str | None) -> str:
     """The name for a new column: as wanted, with a number if that is taken, or `column1`."""
     if wanted:
-        return table.free_name(wanted)
+        return table.free_name(new_name(wanted))
     return next(name for n in itertools.count(1) if table.free_name(name := f"column{n}") == name)
 
 

@@ -23,7 +23,7 @@ from kedro_dataprep.steps.registry import step
 from kedro_dataprep.table import Column, Table, kinds
 from kedro_dataprep.table.relations import Scan, upstream
 from kedro_dataprep.table.table import unused_names
-from kedro_dataprep.wrangle import Array, Call, Name, Node, print_node
+from kedro_dataprep.wrangle import Array, Call, Constant, Name, Node, print_node
 
 
 @step("groupby", "aggregate")
@@ -44,6 +44,9 @@ def groupby(
     `type: flatAgg` keeps every row and adds the columns.
     """
     formulas = formulas_of(value)
+    for formula in formulas:
+        if isinstance(formula, Constant) and isinstance(formula.value, str):
+            raise DataprepError("`value:` lists aggregates, such as SUM(qty), and takes no quotes.")
     names = named_as([default_name(formula) for formula in formulas], as_)
     scope = scope_of(table, group, order)
     if type == "flatAgg":

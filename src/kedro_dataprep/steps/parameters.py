@@ -10,6 +10,7 @@ from kedro_dataprep.errors import DataprepError, counted
 from kedro_dataprep.functions.arguments import read_count, read_word, spread
 from kedro_dataprep.table import Column, Table
 from kedro_dataprep.wrangle import (
+    Alias,
     Array,
     Call,
     Constant,
@@ -55,13 +56,13 @@ def pairs_in(nodes: Nodes) -> list[tuple[Node, Node]]:
 def _word_pairs(nodes: Nodes) -> dict[str, str | None]:
     mapping: dict[str, str | None] = {}
     for left, right in pairs_in(nodes):
-        old, new = read_word(left), None if right in _NULLS else read_word(right)
+        old, new = read_word(left), None if right in NULLS else read_word(right)
         if mapping.setdefault(old, new) != new:
             raise DataprepError(f"{old!r} is mapped twice.")
     return mapping
 
 
-_NULLS = (Constant(None), Call("NULL"))
+NULLS = (Constant(None), Call("NULL"))
 
 Formula = Annotated[str | Node, only]
 """In Python, the text of a formula: `"price * qty"`."""
@@ -99,9 +100,14 @@ def words_of(values: Formulas) -> Array:
 
 
 def names_of(table: Table, columns: Columns) -> list[Node]:
-    """A list of columns as nodes, with ranges and `*` spread out. Other nodes are passed on."""
-    nodes = (Name(item) if isinstance(item, str) else item for item in _listed(columns))
-    return [each for node in nodes for each in spread(table, node)]
+    """A list of columns as nodes, with brackets, ranges and `*` spread out. Others stay."""
+    nodes = [Name(item) if isinstance(item, str) else item for item in _listed(columns)]
+    if Array(()) in nodes:
+        raise DataprepError("At least one column is needed between the brackets.")
+    for node in nodes:
+        if isinstance(node, Alias):
+            new_name(node.name, "col")
+    return [each for node in items_of(nodes) for each in spread(table, node)]
 
 
 def columns_of(table: Table, columns: Columns) -> list[Column]:
@@ -110,11 +116,8 @@ def columns_of(table: Table, columns: Columns) -> list[Column]:
 
 
 def keys_of(table: Table, columns: Columns) -> list[Node]:
-    """`names_of` where a constant would be pointless: `'a'` is a column, and `[a, b]` is two."""
-    nodes = names_of(table, columns)
-    if Array(()) in nodes:
-        raise DataprepError("At least one column is needed between the brackets.")
-    return names_of(table, [_unquoted(item) for item in items_of(nodes)])
+    """`names_of` where a constant would be pointless, so that `'a'` and `2024` are columns."""
+    return [unquoted(node) for node in names_of(table, columns)]
 
 
 def order_of(table: Table, order: Order) -> list[Node]:
@@ -125,14 +128,22 @@ def order_of(table: Table, order: Order) -> list[Node]:
             case Name(text) if text.startswith("-") and not table.find(text):
                 return Call("NEGATE", (Name(text[1:]),))
             case Call("NEGATE", (inner,)):
-                return Call("NEGATE", (_unquoted(inner),))
+                return Call("NEGATE", (unquoted(inner),))
         return key
 
     return [directed(key) for key in keys_of(table, order)]
 
 
-def _unquoted(node: Node) -> Node:
-    return Name(node.value) if isinstance(node, Constant) and isinstance(node.value, str) else node
+def unquoted(node: Node) -> Node:
+    is_word = isinstance(node, Constant) and not isinstance(node.value, bool | None)
+    return Name(read_word(node)) if is_word else node
+
+
+def new_name(name: str, parameter: str = "as") -> str:
+    """A name that a step was given for a column."""
+    if not name.strip():
+        raise DataprepError(f"A name in `{parameter}:` is empty. Give each column one.")
+    return name
 
 
 def named_as(defaults: Sequence[str], given: str | Sequence[str]) -> list[str]:
@@ -141,9 +152,7 @@ def named_as(defaults: Sequence[str], given: str | Sequence[str]) -> list[str]:
     if names and len(names) != len(defaults):
         made = counted(len(defaults), "column")
         raise DataprepError(f"This step makes {made}, but `as:` names {len(names)}.")
-    if not all(names):
-        raise DataprepError("A name in `as:` is empty. Give each column one, or leave `as:` out.")
-    return list(names or defaults)
+    return [new_name(name) for name in names] or list(defaults)
 
 
 def check_limit(limit: int) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from kedro_dataprep.errors import DataprepError, from_here, shortened, unknown_name
 from kedro_dataprep.functions.arguments import read_word
 from kedro_dataprep.steps.parameters import formula_of
+from kedro_dataprep.steps.quoted_columns import refuse_quoted_columns
 from kedro_dataprep.steps.registry import VERBS, find_verb
 from kedro_dataprep.table import Table
 from kedro_dataprep.wrangle import (
@@ -72,6 +73,7 @@ def apply_step(
         return datasets[name]
 
     try:
+        refuse_quoted_columns(table, nodes_in(step))
         filled = step
         if variables_of(step):
             parameters = {

@@ -9,14 +9,14 @@ from kedro_dataprep.functions import Scope, Value
 from kedro_dataprep.functions.arguments import read_word
 from kedro_dataprep.functions.convert import common_kind, widened
 from kedro_dataprep.functions.keys import meaning, total_order
-from kedro_dataprep.steps.parameters import Nodes, only
+from kedro_dataprep.steps.parameters import NULLS, Nodes, new_name, only, unquoted
 from kedro_dataprep.steps.registry import step
 from kedro_dataprep.table import Column, SortKey, Table, kinds
 from kedro_dataprep.table.findings import Finding
 from kedro_dataprep.table.labels import Label
 from kedro_dataprep.table.relations import Union
 from kedro_dataprep.table.sql import new_slot
-from kedro_dataprep.wrangle import Map, Name, print_node
+from kedro_dataprep.wrangle import Constant, Map, Name, Node, print_node
 from kedro_dataprep.wrangle.tree import CURRENT_DATASET
 
 Source = str | Name | None
@@ -31,8 +31,18 @@ def _read_sources(nodes: Nodes) -> dict[str, list[Source]]:
             raise DataprepError(f"{wanted} is needed here, not {print_node(node)}.")
         if (name := read_word(only(entries["as"]))) in mapping:
             raise DataprepError(f"{name!r} is mapped twice.")
-        mapping[name] = [each if isinstance(each, Name) else None for each in entries["sources"]]
+        mapping[name] = [_source(each) for each in entries["sources"]]
     return mapping
+
+
+def _source(node: Node) -> Source:
+    if node in (*NULLS, Constant("")):
+        return None
+    if not isinstance(name := unquoted(node), Name):
+        raise DataprepError(
+            f"A source is a column or null, not {print_node(node)}. Derive it first."
+        )
+    return name
 
 
 Sources = Annotated[Mapping[str, Sequence[Source]], _read_sources]
@@ -56,7 +66,7 @@ def union(
     named = {CURRENT_DATASET: table, **with_}
     tables = list(named.values())
     if mapping:
-        sources = {name: _mapped(named, name, given) for name, given in mapping.items()}
+        sources = {new_name(n, "mapping"): _mapped(named, n, each) for n, each in mapping.items()}
         return stacked(tables, sources)
     sources = _by_name(tables)
     result = stacked(tables, sources)
