@@ -123,3 +123,38 @@ def test_a_header_alone_does_not_empty_an_output(orders, tmp_path):
     assert len(output.read_text().splitlines()) == 3
     dp.write(nothing, output, tolerance={"share": 1})
     assert output.read_text() == "id,qty,note\n"
+
+
+@pytest.mark.parametrize(
+    ("call", "expected"),
+    [
+        (lambda t: steps.filter_(t, col="n", greater_than=0), {"a": ["y"], "n": ["2"]}),
+        (lambda t: steps.filter_(t, col="n", one_of={0, 5}), {"a": ["x"], "n": ["0"]}),
+        (lambda t: steps.drop(t, pd.Index(["a"])), {"n": ["0", "2"]}),
+        (lambda t: steps.case(t, if_="n > 1", then=1, else_=0, as_="a1"), {"a1": [0, 1]}),
+        (lambda t: steps.standardize(t, "a", {"x": 1}), {"a": ["1", "y"]}),
+        (lambda t: steps.pivot(t, group="a", as_="total"), {"total": [1, 1]}),
+        (lambda t: steps.set_(t, "n", None, group=None), {"n": [None, None]}),
+        (
+            lambda t: steps.keep(t, steps.formula("n > $mean", mean=pd.Series([0, 1]).mean())),
+            {"a": ["y"]},
+        ),
+    ],
+)
+def test_arguments_may_be_plain_python_values(call, expected):
+    result = call(dp.from_pandas(pd.DataFrame({"a": ["x", "y"], "n": ["0", "2"]})))
+    assert result.to_arrow().select(list(expected)).to_pydict() == expected
+
+
+@pytest.mark.parametrize(
+    ("call", "told"),
+    [
+        (lambda t: steps.split(t, ["id"], "0"), "`col` of `split` cannot take the list"),
+        (lambda t: steps.select(t, values={"id": "x"}), "`values` of `select` cannot take"),
+        (lambda t: steps.replacepatterns(t, "id", "0", global_="false"), "cannot take the str"),
+        (lambda t: steps.unpivot(t, []), "0 columns"),
+    ],
+)
+def test_an_argument_of_the_wrong_form_is_explained(orders, call, told):
+    with pytest.raises(dp.DataprepError, match=told):
+        call(orders)

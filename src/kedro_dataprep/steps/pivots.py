@@ -107,9 +107,9 @@ def valuestocols(
     The columns are named after the values, in text order. A missing value gets none. More values
     than `limit` are an error. Listing them in `values` fixes the columns and saves a scan.
     """
-    source, *others = columns_of(table, col)
-    if others:
+    if len(named := columns_of(table, col)) != 1:
         raise DataprepError("`col:` takes one column.")
+    (source,) = named
     scope = Scope(table)
     headings = [text for (text,) in _headings(scope, [source], limit, values) if text]
     results = [scope.evaluate(formula_of(formula)) for formula in (value, default)]

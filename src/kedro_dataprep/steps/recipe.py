@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from kedro_dataprep.errors import DataprepError, from_here, shortened, unknown_name
 from kedro_dataprep.functions.arguments import read_word
 from kedro_dataprep.steps.parameters import formula_of
+from kedro_dataprep.steps.python_arguments import constant_of
 from kedro_dataprep.steps.quoted_columns import refuse_quoted_columns
 from kedro_dataprep.steps.registry import VERBS, find_verb
 from kedro_dataprep.table import Table
@@ -16,7 +16,6 @@ from kedro_dataprep.wrangle import (
     Alias,
     Array,
     Call,
-    Constant,
     Map,
     Node,
     Recipe,
@@ -125,7 +124,7 @@ def _filled(root: Node, variables: Mapping[str, Any]) -> Node:
             case Variable(name) if name.lower() not in _BUILT_IN_VARIABLES:
                 if name not in variables:
                     raise DataprepError(unknown_name("variable", name, variables))
-                done[id(node)] = _constant(variables[name])
+                done[id(node)] = constant_of(variables[name])
             case Call(function, arguments):
                 done[id(node)] = Call(function, each(arguments))
             case Array(items):
@@ -135,13 +134,3 @@ def _filled(root: Node, variables: Mapping[str, Any]) -> Node:
             case Alias(name, value):
                 done[id(node)] = Alias(name, *each((value,)))
     return done.get(id(root), root)
-
-
-def _constant(value: Any) -> Node:
-    if isinstance(value, Node):
-        return value
-    if isinstance(value, list | tuple):
-        return Array(tuple(map(_constant, value)))
-    if isinstance(value, float):
-        return Constant(Decimal(repr(value)))
-    return Constant(value if isinstance(value, str | int | Decimal | None) else str(value))

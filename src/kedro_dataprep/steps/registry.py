@@ -14,6 +14,7 @@ from kedro_dataprep.errors import DataprepError, UnknownColumnError, unknown_nam
 from kedro_dataprep.functions.arguments import refuse_column
 from kedro_dataprep.steps.binding import bind, choice_for, takes_fixed_text
 from kedro_dataprep.steps.missing_columns import input_note
+from kedro_dataprep.steps.python_arguments import conformed
 from kedro_dataprep.table import Table
 from kedro_dataprep.wrangle import Step, print_step
 
@@ -49,6 +50,21 @@ class Verb:
     @cached_property
     def _by_folded(self) -> dict[str, inspect.Parameter]:
         return {name.casefold(): parameter for name, parameter in self.parameters.items()}
+
+    def from_python(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """A Python call's arguments as their hints have them. `None` leaves an optional one out."""
+        arguments = {}
+        for name, value in given.items():
+            if (
+                value is None
+                and self.parameters[_in_text(name)].default is not inspect.Parameter.empty
+            ):
+                continue
+            try:
+                arguments[name] = conformed(self.hints.get(name, Any), value)
+            except DataprepError as error:
+                raise DataprepError(f"`{name}` of `{self.name}` {error}") from error
+        return arguments
 
     def call(self, table: Table, text: str, arguments: Mapping[str, Any]) -> Table:
         """Apply the step. One that another step calls is part of that step."""
@@ -109,7 +125,7 @@ def step(*names: str) -> Callable[[StepFunction[Parameters]], StepFunction[Param
         def call(table: Table, /, *args: Parameters.args, **kwargs: Parameters.kwargs) -> Table:
             _, *given = inspect.signature(define).bind(table, *args, **kwargs).arguments.items()
             shown = " ".join(f"{_in_text(name)}: {value!r}" for name, value in given)
-            return verb.call(table, f"{verb.name} {shown}".strip(), dict(given))
+            return verb.call(table, f"{verb.name} {shown}".strip(), verb.from_python(dict(given)))
 
         return call
 

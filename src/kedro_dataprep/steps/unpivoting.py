@@ -23,7 +23,7 @@ def unpivot(table: Table, col: Columns, *, group_every: int = 1, as_: Sequence[s
     row takes two of the columns, as `key1`, `value1`, `key2` and `value2`.
     """
     folded = columns_of(table, col)
-    if group_every < 1 or len(folded) % group_every:
+    if not folded or group_every < 1 or len(folded) % group_every:
         given = counted(len(folded), "column")
         raise DataprepError(f"{given} cannot be taken in groups of {group_every}.")
     scope = Scope(table)
