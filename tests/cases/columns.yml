@@ -124,3 +124,15 @@
 - title: A selected formula needs a name
   steps: "select values: [row,'']"
   error: A name in `values:` is empty
+
+- title: A type takes no other type's parameter
+  steps: "rename type: upper mapping: [row,'x']"
+  error: '`type: upper` takes no `mapping:`'
+
+- title: A mapping stands alone
+  steps: "rename mapping: [row,'x'] col: row to: 'y'"
+  error: '`mapping:` takes no `col:`'
+
+- title: A column gets one new name
+  steps: "rename mapping: [row,'x'], [ROW,'y']"
+  error: 'is renamed twice'

@@ -21,7 +21,7 @@
     IN(kind, ['Sale', 'refund']): [false, true, false, false]
     kind < 'a': [false, true, null, null]
     kind == null: [null, null, null, null]
-  findings: []
+  findings: [A comparison of kind with null is never true]
 
 - title: Two columns of numbers are ordered as numbers
   input:

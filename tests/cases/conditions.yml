@@ -77,3 +77,18 @@
     b: ['1', '1', '1', '4', null]
     c: ['1', '3', '2', '2', null]
   findings: []
+
+- title: A case has one default
+  steps: "case if: row > 1 then: 1 else: 2 default: 3"
+  error: 'Give `else:` or `default:`'
+
+- title: Text has no mismatched values to replace
+  input: {qty: [2, many, few]}
+  steps: "replacemismatched col: qty text: '0'"
+  output: {qty: ['2', many, few]}
+  findings: ['qty is text, so nothing in it is mismatched']
+
+- title: A case may list several values
+  input: {code: [a, b, c]}
+  steps: "case col: code colCases: [['a','c'],'odd'] default: 'even' as: 'kind'"
+  output: {code: [a, b, c], kind: [odd, even, odd]}

@@ -93,3 +93,28 @@
     filter missing: 'c' action: Delete
     filter col: 'a' exactly: 'x'
   output: {a: [x], b: ['3'], c: ['3']}
+
+- title: Equal text in any letter case
+  input: {a: [Sale, SALE, Return, gift, Loan, null]}
+  steps: |
+    filter col: a exactly: 'sAle' ignoreCase: true action: Delete
+    filter col: a notOneOf: 'RETURN','Gift' ignoreCase: true
+  output: {a: [Loan, null]}
+
+- title: A formula does not ignore case
+  steps: "filter row: row == 'x' ignoreCase: true"
+  error: In a formula, use LOWER
+
+- title: A list is not one value
+  steps: "filter col: row not: ['x','y']"
+  error: use `notOneOf:`
+
+- title: Dates among many words are still compared as dates
+  input: {due: [31/01/2024, 13/02/2024, TBD, TBD]}
+  steps: "keep row: due > '2024-02-01'"
+  output: {due: [13/02/2024]}
+  findings: [2 values of due could not be read as a date]
+
+- title: A date without quotes is no subtraction
+  steps: 'keep row: row == 2024-01-31'
+  error: "A date goes in quotes: '2024-01-31'"

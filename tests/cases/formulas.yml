@@ -90,3 +90,7 @@
 - title: A new column's name is not blank
   steps: "derive value: 1 as: ' '"
   error: A name in `as:` is empty
+
+- title: A parameter is given once, in whatever letter case
+  steps: 'derive value: 1 VALUE: 2'
+  error: This step already has `VALUE:`

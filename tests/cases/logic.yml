@@ -43,3 +43,7 @@
     qty != 'unknown' && qty > 10: [false, false, true]
     IF(qty == 'unknown', false, qty > 10): [false, false, true]
   findings: []
+
+- title: A list is refused where one value is needed
+  steps: 'derive value: MAX([row, 2])'
+  error: One value is needed here, not the list [row, 2]

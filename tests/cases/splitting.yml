@@ -116,3 +116,19 @@
   input: {t: [abcde]}
   steps: "extract col: t at: (0,10001)"
   error: reaches position 10,000
+
+- title: A split cuts in one way
+  steps: "split col: row on: '-' positions: 1"
+  error: 'Give `on:` or `positions:`, but not both'
+
+- title: Parts have a length
+  steps: "split col: row every: 0"
+  error: '`every:` is 1 character or more'
+
+- title: A preset takes no pattern
+  steps: "extract col: row type: numbers on: '-'"
+  error: '`type: numbers` takes no `on:`'
+
+- title: A start is not a position
+  steps: "extract col: row start: 0 end: 2"
+  error: 'For positions, use `at: (2, 5)`'

@@ -17,3 +17,8 @@
     state: [NA]
   steps: "standardize col: state mapping: ['NA','a'], ['NA','b']"
   error: "'NA' is mapped twice"
+
+- title: A number that stands for text keeps its spelling
+  input: {code: ['007', '7']}
+  steps: 'standardize col: code mapping: [007,00]'
+  output: {code: ['00', '7']}

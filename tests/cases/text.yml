@@ -171,3 +171,11 @@
     replace col: a on: x with: z
     rename type: findAndReplace on: b with: 'c'
   output: {a: [z], c: [y]}
+
+- title: Positions take no search
+  steps: "replace col: row on: '-' at: (0,1) with: '+'"
+  error: '`at:` takes no `on:`'
+
+- title: Trimming has no side
+  steps: "textformat col: row type: trimwhitespace side: right"
+  error: 'takes no `side:`'

@@ -169,3 +169,10 @@
 - title: Day first, and a format as well
   steps: "settype col: row type: Datetime,'MM/dd/yyyy' dayFirst: true"
   error: when no format is stated
+
+- title: One column in brackets is that column
+  input: {a: [x, null]}
+  formulas:
+    IFMISSING([a], 'none'): [x, none]
+    IFMISMATCHED([a], 'Integer', 'bad'): [bad, null]
+    UPPER([a]): [X, null]

@@ -19,8 +19,16 @@ from kedro_dataprep.table import Table, kinds
 from kedro_dataprep.wrangle import Array, ColumnRange, Constant, Name, Node, Wildcard, print_node
 
 
+def read_one(scope: Scope, node: Node) -> Value:
+    """A value that is no array. `[a]` is `a`, as it is in `ISMISSING([a])`."""
+    items = node.items if isinstance(node, Array) else (node,)
+    if len(items) != 1:
+        raise DataprepError(f"One value is needed here, not the list {print_node(node)}.")
+    return scope.evaluate(items[0])
+
+
 def converted(convert: Callable[[Scope, Value], Value]) -> Reader:
-    return lambda scope, node: convert(scope, scope.evaluate(node))
+    return lambda scope, node: convert(scope, read_one(scope, node))
 
 
 def spread(table: Table, node: Node) -> list[Node]:
@@ -46,7 +54,7 @@ def read_word(node: Node) -> str:
     if isinstance(node, Name):
         return node.text
     if isinstance(node, Constant) and not isinstance(node.value, bool | None):
-        return str(node.value)
+        return node.spelling or str(node.value)
     raise DataprepError(f"Quoted text is needed here, not {print_node(node)}.")
 
 
@@ -84,6 +92,7 @@ def read_flag(node: Node) -> bool:
     return word == "true"
 
 
+One = Annotated[Value, read_one]
 Text = Annotated[Value, converted(as_text)]
 Number = Annotated[Value, converted(as_number)]
 """Exact where it can be. For untyped text this looks at the column, which the next two do not."""

@@ -5,7 +5,13 @@ from dataclasses import replace
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.functions.arguments import Values
 from kedro_dataprep.functions.convert import as_natural, as_text, infer_type, try_bool, unified
-from kedro_dataprep.functions.read_dates import as_moment, is_constant_date, spelt_like, try_moment
+from kedro_dataprep.functions.read_dates import (
+    as_moment,
+    is_constant_date,
+    looks_like_date,
+    spelt_like,
+    try_moment,
+)
 from kedro_dataprep.functions.read_numbers import (
     as_number,
     constant_number,
@@ -17,6 +23,7 @@ from kedro_dataprep.functions.scope import Scope
 from kedro_dataprep.functions.text_order import audit_text_order, is_meant_as_text
 from kedro_dataprep.functions.value import Value
 from kedro_dataprep.table import kinds, labels
+from kedro_dataprep.table.findings import Finding
 from kedro_dataprep.table.kinds import Kind
 
 DIGITS_A_FLOAT_HOLDS = 15
@@ -25,6 +32,11 @@ DIGITS_A_FLOAT_HOLDS = 15
 def equal(scope: Scope, left: Value, right: Value) -> str:
     """SQL for `==`. Text that is not of the other side's type is unequal, and is not lost."""
     if left.is_null or right.is_null:
+        other = right if left.is_null else left
+        if not other.is_constant:
+            message = f"A comparison of {other.name} with null is never true. Use ISMISSING."
+            finding = Finding("step", "warned", scope.table.step, message)
+            scope.audit_once(message, {}, lambda _: [finding])
         return "CAST(NULL AS BOOL)"
     left, right = spelt_like(left, right), spelt_like(right, left)
     if left.kind != kinds.TEXT and right.kind == kinds.TEXT:
@@ -165,8 +177,13 @@ def _natural_beside(scope: Scope, text: Value, other: Value) -> Value:
         number, date = constant_number(other), is_constant_date(other)
         label = infer_type(scope, text) if number or date else labels.STRING
         if not (label.is_number if number else label.name == labels.DATETIME.name):
-            return text
+            return as_moment(scope, text) if date and _has_dates(scope, text) else text
     return as_natural(scope, text)
+
+
+def _has_dates(scope: Scope, text: Value) -> bool:
+    """Whether untyped text has any. Among many a `TBD`, they still have no order as text."""
+    return not text.label and bool(scope.probe({"n": f"COUNTIF({looks_like_date(text)})"})["n"])
 
 
 def _alike(scope: Scope, left: Value, right: Value) -> list[Value]:

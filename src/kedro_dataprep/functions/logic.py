@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from kedro_dataprep.errors import DataprepError
-from kedro_dataprep.functions.arguments import Condition, Unread, Values
+from kedro_dataprep.functions.arguments import Condition, One, Unread, Values
 from kedro_dataprep.functions.convert import as_bool, unified
 from kedro_dataprep.functions.registry import function
 from kedro_dataprep.functions.scope import Scope
@@ -96,13 +96,13 @@ def is_missing(values: Values) -> Value:
 
 
 @function("IFNULL")
-def if_null(scope: Scope, value: Value, replacement: Unread) -> Value:
+def if_null(scope: Scope, value: One, replacement: Unread) -> Value:
     """The value, or the replacement where it is null."""
     return replace(either(scope, f"{value} IS NULL", replacement, value), name=value.name)
 
 
 @function("IFMISSING")
-def if_missing(scope: Scope, value: Value, replacement: Unread) -> Value:
+def if_missing(scope: Scope, value: One, replacement: Unread) -> Value:
     """The value, or the replacement where it is null or empty text."""
     return replace(either(scope, value.missing, replacement, value), name=value.name)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from kedro_dataprep.errors import DataprepError
-from kedro_dataprep.functions.arguments import Count, Flag, Integer, Text, Values
+from kedro_dataprep.functions.arguments import Count, Flag, Integer, Text, Values, read_one
 from kedro_dataprep.functions.convert import as_text
 from kedro_dataprep.functions.regexes import (
     ANYTHING,
@@ -47,7 +47,7 @@ class _Needle:
 def _read_needle(scope: Scope, node: Node) -> _Needle:
     if isinstance(node, Pattern | Regex):
         return _Needle(None, node)
-    text = as_text(scope, scope.evaluate(node))
+    text = as_text(scope, read_one(scope, node))
     return _Needle(text, text.constant if isinstance(text.constant, str) else None)
 
 

@@ -4,7 +4,15 @@ from dataclasses import replace
 from typing import Annotated
 
 from kedro_dataprep.errors import DataprepError, unknown_name
-from kedro_dataprep.functions.arguments import Condition, Integer, Number, Text, Unread, read_words
+from kedro_dataprep.functions.arguments import (
+    Condition,
+    Integer,
+    Number,
+    One,
+    Text,
+    Unread,
+    read_words,
+)
 from kedro_dataprep.functions.convert import as_text, widened
 from kedro_dataprep.functions.date_formats import described_formats
 from kedro_dataprep.functions.logic import either
@@ -116,19 +124,19 @@ Type = Annotated[Label, lambda _, node: label_named(*read_words(node))]
 
 
 @function("ISVALID", "VALID")
-def is_valid_(scope: Scope, value: Value, type_: Type) -> Value:
+def is_valid_(scope: Scope, value: One, type_: Type) -> Value:
     """Whether the value is of the type, such as `['Integer']`. False for a missing value."""
     return Value(is_valid(scope, value, type_), kinds.BOOL)
 
 
 @function("ISMISMATCHED")
-def is_mismatched_(scope: Scope, value: Value, type_: Type) -> Value:
+def is_mismatched_(scope: Scope, value: One, type_: Type) -> Value:
     """Whether the value is not of the type, such as `['Integer']`. False for a missing value."""
     return Value(is_mismatched(scope, value, type_), kinds.BOOL)
 
 
 @function("IFVALID")
-def if_valid(scope: Scope, value: Value, type_: Type, replacement: Unread) -> Value:
+def if_valid(scope: Scope, value: One, type_: Type, replacement: Unread) -> Value:
     """The replacement where the value is of the type, and the value itself elsewhere."""
     return replace(
         either(scope, is_valid(scope, value, type_), replacement, value), name=value.name
@@ -136,7 +144,7 @@ def if_valid(scope: Scope, value: Value, type_: Type, replacement: Unread) -> Va
 
 
 @function("IFMISMATCHED")
-def if_mismatched(scope: Scope, value: Value, type_: Type, replacement: Unread) -> Value:
+def if_mismatched(scope: Scope, value: One, type_: Type, replacement: Unread) -> Value:
     """The replacement where the value is not of the type. A missing value stays missing."""
     mismatched = is_mismatched(scope, value, type_)
     return replace(either(scope, mismatched, replacement, value), name=value.name)

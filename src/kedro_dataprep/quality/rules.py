@@ -51,7 +51,7 @@ class Allowance:
         text = f"{Decimal(str(given)):f}" if isinstance(given, float) else str(given).strip()
         if re.fullmatch(r"[0-9]+", text):
             return cls(count=int(text))
-        if number := re.fullmatch(r"([0-9]*\.?[0-9]+) ?(%?)", text):
+        if number := re.fullmatch(r"([0-9]*\.?[0-9]+(?:[eE]-[0-9])?) ?(%?)", text):
             share = Decimal(number[1]) / (100 if number[2] else 1)
             if share <= 1:
                 return cls(share=share)

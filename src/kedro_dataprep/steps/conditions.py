@@ -15,13 +15,15 @@ from kedro_dataprep.steps.parameters import (
     Nodes,
     Order,
     Pairs,
+    check_one_of,
     columns_of,
     formula_of,
     only,
     words_of,
 )
 from kedro_dataprep.steps.registry import step
-from kedro_dataprep.table import Table
+from kedro_dataprep.table import Table, labels
+from kedro_dataprep.table.findings import Finding
 from kedro_dataprep.wrangle import Array, Call, Constant, Name, Node, Variable, print_node
 
 _CELL = Variable("col")
@@ -64,11 +66,14 @@ def case(
     """Add a column with the value of the first case that holds, or else `default`, or missing.
 
     The cases are `colCases`, each `[value of col, result]`; or `cases`, each `[condition, result]`;
-    or one `if` with its `then` and `else`. A condition that is missing does not hold.
+    or one `if` with its `then` and `else`. A condition that is missing does not hold. In
+    `colCases`, a list of values stands for any of them.
     """
+    check_one_of(col=col, cases=cases, if_=if_)
+    check_one_of(else_=else_, default=default)
     forms: dict[str, Pairs] = {
         "columnConditions": [
-            (Call("EQUAL", (Name(col), formula_of(value))), result)
+            (_is(Name(col), formula_of(value)), result)
             for value, result in col_cases
             if col is not None
         ],
@@ -121,13 +126,21 @@ def replacemismatched(
     Missing values stay missing. Only valid values count towards a replacement.
     """
     for column in columns_of(table, col):
-        wanted = (
-            words_of(type) if type else Constant(infer_type(Scope(table), Value.of(column)).name)
-        )
+        wanted: Node = words_of(type)
+        if not type:
+            own = infer_type(Scope(table), Value.of(column))
+            wanted = Constant(own.name)
+            if own == labels.STRING:
+                message = f"{column.name} is text, so nothing in it is mismatched. State `type:`."
+                table = table.noting(Finding("step", "warned", table.step, message))
         valid = Call("IFMISMATCHED", (_CELL, wanted, _NULL))
         formula = Call("IFMISMATCHED", (_CELL, wanted, _filling(with_, text, valid)))
         table = set_(table, column.name, formula, group=group, order=order)
     return table
+
+
+def _is(column: Name, value: Node) -> Node:
+    return Call("IN" if isinstance(value, Array) else "EQUAL", (column, value))
 
 
 def _filling(filling: Filling, text: str | None, values: Node) -> Node:

@@ -17,8 +17,15 @@ from kedro_dataprep.functions.regexes import (
     regex_of,
 )
 from kedro_dataprep.steps.formulas import name_for
-from kedro_dataprep.steps.parameters import Matcher, Span, check_limit
+from kedro_dataprep.steps.parameters import (
+    Marker,
+    Matcher,
+    Span,
+    check_limit,
+    refuse_unused,
+)
 from kedro_dataprep.steps.registry import step
+from kedro_dataprep.steps.searches import search_of
 from kedro_dataprep.steps.splitting import Pieces, with_parts
 from kedro_dataprep.table import Column, Table, kinds
 from kedro_dataprep.table.sql import literal
@@ -37,10 +44,10 @@ def extract(
     limit: int = 1,
     after: Matcher | None = None,
     before: Matcher | None = None,
-    start: Matcher | None = None,
-    end: Matcher | None = None,
-    from_: Matcher | None = None,
-    to: Matcher | None = None,
+    start: Marker | None = None,
+    end: Marker | None = None,
+    from_: Marker | None = None,
+    to: Marker | None = None,
     at: Span | None = None,
     quote: str = "",
     ignore_case: bool = False,
@@ -54,13 +61,16 @@ def extract(
     characters is passed over. The types `numbers` and `queryStrings` need no pattern.
     """
     check_limit(limit)
-    if at:
-        search = Search.at(*at)
-    elif type == "queryStrings":
+    if type != "custom":
+        refuse_unused(f"type: {type}", on=on, at=at)
+    if type == "queryStrings":
+        refuse_unused(
+            f"type: {type}", after=after, before=before, start=start, end=end, from_=from_, to=to
+        )
         search = _QUERY_VALUE
     else:
         on = _NUMBER if type == "numbers" else on
-        search = Search.of(on, after or start, before or end, from_, to, ignore_case=ignore_case)
+        search = search_of(on, after, before, start, end, from_, to, at, ignore_case=ignore_case)
     scope, source, text = _opened(table, col)
     if limit == 1 and not quote:
         lead, trail = after or start, before or end
@@ -124,8 +134,8 @@ def countpattern(
     *,
     after: Matcher | None = None,
     before: Matcher | None = None,
-    from_: Matcher | None = None,
-    to: Matcher | None = None,
+    from_: Marker | None = None,
+    to: Marker | None = None,
     quote: str = "",
     ignore_case: bool = False,
     as_: str | None = None,

@@ -102,12 +102,12 @@ def filter_(
     With several columns in `col`, any one may meet the condition. `lessThanEqual` and
     `greaterThanEqual` are `true` to include the bound, or are the bound. Rows count from 1 in each
     `group`. A missing or mismatched value is not less or greater, so `Keep` loses its row and
-    `Delete` leaves it.
+    `Delete` leaves it. `ignoreCase` is for equal, listed or contained text.
     """
     tests = {
         "mismatched": mismatched and ("ISMISMATCHED", words_of(mismatched)),
-        "exactly": exactly and ("EQUAL", formula_of(exactly)),
-        "not": not_ and ("NOTEQUAL", formula_of(not_)),
+        "exactly": exactly and ("EQUAL", _one_value(exactly, "oneOf")),
+        "not": not_ and ("NOTEQUAL", _one_value(not_, "notOneOf")),
         "oneOf": one_of and ("IN", Array(items_of(one_of))),
         "notOneOf": not_one_of and ("NOTIN", Array(items_of(not_one_of))),
         "lessThan": _bound("LESSTHAN", less_than, less_than_equal),
@@ -121,10 +121,13 @@ def filter_(
         missing, col = col, ()
     if bool(asked) != bool(col):
         raise DataprepError("`filter` needs `col:` and something to compare it with, or neither.")
+    if asked.keys().isdisjoint(_TESTS_OF_TEXT) and ignore_case:
+        raise DataprepError("`ignoreCase:` is for `col:` against text. In a formula, use LOWER.")
+    each_meets = [_meets(c, [*asked.values()], ignore_case) for c in keys_of(table, col)]
     conditions = {
         "row": row and formula_of(row),
         "missing": missing and Call("ISMISSING", (Array(tuple(keys_of(table, missing))),)),
-        "col": col and _joined("OR", [_meets(c, [*asked.values()]) for c in keys_of(table, col)]),
+        "col": col and _joined("OR", each_meets),
         **_positions(top=top, start=start, end=end, interval=interval),
     }
     given = {name: node for name, node in conditions.items() if isinstance(node, Node)}
@@ -136,6 +139,7 @@ def filter_(
 _Test = tuple[str, *tuple[Node, ...]]
 """A function, and the arguments that follow the column."""
 
+_TESTS_OF_TEXT = {"exactly", "not", "oneOf", "notOneOf", "contains", "startsWith", "endsWith"}
 _NEEDS = {"custom": ["row"], "between": ["greaterThan", "lessThan"], "range": ["start", "end"]}
 
 
@@ -165,14 +169,32 @@ def _sought(function: str, matcher: Matcher | None, ignore_case: bool) -> _Test 
     return (function, node, Constant(ignore_case))
 
 
-def _meets(column: Node, tests: list[_Test]) -> Node:
-    calls = [
-        Call("NOT", (Call("IN", (column, *arguments)),))
-        if function == "NOTIN"
-        else Call(function, (column, *arguments))
-        for function, *arguments in tests
-    ]
-    return _joined("AND", list(calls))
+def _one_value(formula: Formula, for_lists: str) -> Node:
+    if isinstance(node := formula_of(formula), Array):
+        raise DataprepError(f"To compare with a list, use `{for_lists}:`.")
+    return node
+
+
+def _meets(column: Node, tests: list[_Test], ignore_case: bool) -> Node:
+    calls: list[Node] = []
+    for function, *others in tests:
+        arguments = (column, *others)
+        if ignore_case and function in ("EQUAL", "NOTEQUAL", "IN", "NOTIN"):
+            arguments = tuple(map(_lowered, arguments))
+        is_negated = function == "NOTIN"
+        calls.append(
+            Call("NOT", (Call("IN", arguments),)) if is_negated else Call(function, arguments)
+        )
+    return _joined("AND", calls)
+
+
+def _lowered(node: Node) -> Node:
+    match node:
+        case Array(items):
+            return Array(tuple(map(_lowered, items)))
+        case Constant(value):
+            return Constant(value.lower()) if isinstance(value, str) else node
+    return Call("LOWER", (node,))
 
 
 def _positions(**counts: int | None) -> dict[str, Node]:

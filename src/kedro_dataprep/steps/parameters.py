@@ -3,6 +3,7 @@
 A step is a plain Python function, so each type also says what a Python caller may pass.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
@@ -37,6 +38,15 @@ def only(nodes: Nodes) -> Node:
 
 def matcher_of(node: Node) -> str | Pattern | Regex:
     return node if isinstance(node, Pattern | Regex) else read_word(node)
+
+
+def _marker(nodes: Nodes) -> str | Pattern | Regex:
+    node = only(nodes)
+    if isinstance(node, Constant) and isinstance(node.value, int):
+        raise DataprepError(
+            f"takes text to look for, so quote {print_node(node)}. For positions, use `at: (2, 5)`."
+        )
+    return matcher_of(node)
 
 
 def _span(nodes: Nodes) -> tuple[int, int]:
@@ -74,6 +84,8 @@ Order = Annotated[str | Node | Sequence[str | Node], tuple]
 Text = Annotated[str, lambda nodes: read_word(only(nodes)), SAME_FOR_ALL_ROWS]
 Matcher = Annotated[str | Pattern | Regex, lambda nodes: matcher_of(only(nodes)), SAME_FOR_ALL_ROWS]
 """Literal text, a `Pattern` or a `Regex`."""
+Marker = Annotated[str | Pattern | Regex, _marker, SAME_FOR_ALL_ROWS]
+"""A `Matcher` for a parameter, such as `start`, in which a number would be meant as a position."""
 Pairs = Annotated[Sequence[tuple[str | Node, str | Node]], pairs_in]
 Span = Annotated[tuple[int, int], _span]
 """A start, and an end that is left out."""
@@ -153,6 +165,25 @@ def named_as(defaults: Sequence[str], given: str | Sequence[str]) -> list[str]:
         made = counted(len(defaults), "column")
         raise DataprepError(f"This step makes {made}, but `as:` names {len(names)}.")
     return [new_name(name) for name in names] or list(defaults)
+
+
+def refuse_unused(form: str, **unused: object) -> None:
+    """Stop at a parameter that this `form` of a step would pass over."""
+    for name, given in unused.items():
+        if given:
+            raise DataprepError(f"`{form}` takes no `{in_text(name)}:`.")
+
+
+def check_one_of(**choices: object) -> None:
+    """Stop at two parameters of which a step could heed only one."""
+    given = [in_text(name) for name, value in choices.items() if value]
+    if given[1:]:
+        raise DataprepError(f"Give `{given[0]}:` or `{given[1]}:`, but not both.")
+
+
+def in_text(python_name: str) -> str:
+    """A parameter as a recipe spells it."""
+    return re.sub(r"_([a-z])", lambda match: match[1].upper(), python_name.rstrip("_"))
 
 
 def check_limit(limit: int) -> None:

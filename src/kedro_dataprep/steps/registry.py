@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import re
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from kedro_dataprep.errors import DataprepError, UnknownColumnError, unknown_nam
 from kedro_dataprep.functions.arguments import refuse_column
 from kedro_dataprep.steps.binding import bind, choice_for, takes_fixed_text
 from kedro_dataprep.steps.missing_columns import input_note
+from kedro_dataprep.steps.parameters import in_text
 from kedro_dataprep.steps.python_arguments import conformed
 from kedro_dataprep.table import Table
 from kedro_dataprep.wrangle import Step, print_step
@@ -35,7 +35,7 @@ class Verb:
     def parameters(self) -> dict[str, inspect.Parameter]:
         """By the names that the text uses."""
         _, *named = inspect.signature(self.define).parameters.values()
-        return {_in_text(parameter.name): parameter for parameter in named}
+        return {in_text(parameter.name): parameter for parameter in named}
 
     @cached_property
     def hints(self) -> dict[str, Any]:
@@ -57,7 +57,7 @@ class Verb:
         for name, value in given.items():
             if (
                 value is None
-                and self.parameters[_in_text(name)].default is not inspect.Parameter.empty
+                and self.parameters[in_text(name)].default is not inspect.Parameter.empty
             ):
                 continue
             try:
@@ -74,7 +74,7 @@ class Verb:
                 " the parameter as Table. Elsewhere, use `from_pandas`."
             )
         chosen = {
-            name: choice_for(self.hints.get(name), _in_text(name), value)
+            name: choice_for(self.hints.get(name), in_text(name), value)
             for name, value in arguments.items()
         }
         is_outermost = not _within_step.get()
@@ -124,7 +124,7 @@ def step(*names: str) -> Callable[[StepFunction[Parameters]], StepFunction[Param
         @wraps(define)
         def call(table: Table, /, *args: Parameters.args, **kwargs: Parameters.kwargs) -> Table:
             _, *given = inspect.signature(define).bind(table, *args, **kwargs).arguments.items()
-            shown = " ".join(f"{_in_text(name)}: {value!r}" for name, value in given)
+            shown = " ".join(f"{in_text(name)}: {value!r}" for name, value in given)
             return verb.call(table, f"{verb.name} {shown}".strip(), verb.from_python(dict(given)))
 
         return call
@@ -141,7 +141,3 @@ def find_verb(name: str) -> Verb:
 def _tables_in(arguments: Mapping[str, Any]) -> list[Table]:
     lists = (each if isinstance(each, list | tuple) else [each] for each in arguments.values())
     return [item for items in lists for item in items if isinstance(item, Table)]
-
-
-def _in_text(python_name: str) -> str:
-    return re.sub(r"_([a-z])", lambda match: match[1].upper(), python_name.rstrip("_"))

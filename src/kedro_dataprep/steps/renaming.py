@@ -16,6 +16,7 @@ from kedro_dataprep.steps.parameters import (
     columns_of,
     matcher_of,
     only,
+    refuse_unused,
 )
 from kedro_dataprep.steps.registry import step
 from kedro_dataprep.table import Column, Table
@@ -34,6 +35,19 @@ RenameType = Literal[
     "clean",
     "header",
 ]
+_PARAMETERS: dict[RenameType, tuple[str, ...]] = {
+    "manual": ("mapping", "col", "to"),
+    "findAndReplace": ("col", "on", "with_"),
+    "prefix": ("col", "prefix"),
+    "suffix": ("col", "suffix"),
+    "upper": ("col",),
+    "lower": ("col",),
+    "keepLeft": ("col", "length"),
+    "keepRight": ("col", "length"),
+    "clean": ("col", "sanitize"),
+    "header": ("sourcerownumber", "sourcerownumbers", "sanitize", "as_"),
+}
+_NEEDED = {"on", "prefix", "suffix", "length"}
 NameMatcher = Annotated[str | Pattern | Regex, lambda nodes: matcher_of(only(nodes))]
 """It searches the columns' names, so a bare one means just what it says."""
 
@@ -76,6 +90,21 @@ def rename(
     Of several header rows, the cells are joined by `separator`. With `filltype`, an empty cell
     takes the text on its left, as a merged cell of a spreadsheet would.
     """
+    _check_parameters(
+        type,
+        mapping=mapping,
+        col=col,
+        to=to,
+        on=on,
+        with_=with_,
+        prefix=prefix,
+        suffix=suffix,
+        length=length,
+        sourcerownumber=sourcerownumber,
+        sourcerownumbers=sourcerownumbers,
+        sanitize=sanitize,
+        as_=as_,
+    )
     if type == "manual":
         return _renamed(table, _by_hand(table, mapping, col, [to] if isinstance(to, str) else to))
     if type == "header":
@@ -86,10 +115,8 @@ def rename(
     if type == "clean":
         chosen = set(columns)
         return _headed(table, [_clean(c.name) if c in chosen else "" for c in table.columns], False)
-    needs = {"prefix": prefix, "suffix": suffix, "on": on, "length": max(length, 0)}
-    needed = {"findAndReplace": "on", "keepLeft": "length", "keepRight": "length"}.get(type, type)
-    if not needs.get(needed, True):
-        raise DataprepError(f"`type: {type}` needs `{needed}:`.")
+    if length < 0:
+        raise DataprepError(f"`length:` is 1 or more, not {length}.")
     changes: dict[str, Callable[[str], str]] = {
         "findAndReplace": lambda name: _replaced(name, on or "", with_, match_all, ignore_case),
         "prefix": lambda name: prefix + name,
@@ -119,10 +146,19 @@ def header(
     return rename(table, type="header", sourcerownumber=sourcerownumber, sanitize=sanitize, as_=as_)
 
 
+def _check_parameters(type: RenameType, **given: object) -> None:
+    taken = _PARAMETERS[type]
+    refuse_unused(f"type: {type}", **{name: v for name, v in given.items() if name not in taken})
+    for name in _NEEDED.intersection(taken):
+        if not given[name]:
+            raise DataprepError(f"`type: {type}` needs `{name}:`.")
+
+
 def _by_hand(
     table: Table, mapping: Replacements | None, col: Columns, to: Sequence[str]
 ) -> list[tuple[Column, str]]:
     if mapping is not None:
+        refuse_unused("mapping:", col=col, to=to)
         return [(table.column(old), new or "") for old, new in mapping.items()]
     columns = columns_of(table, col)
     if not columns or len(columns) != len(to):
@@ -135,6 +171,8 @@ def _renamed(table: Table, names: Iterable[tuple[Column, str]]) -> Table:
     for column, name in names:
         if not name.strip():
             raise DataprepError(f"This would leave the column {column.name!r} with no name.")
+        if column.name in changed:
+            raise DataprepError(f"The column {column.name!r} is renamed twice.")
         changed[column.name] = replace(column, name=name)
     return table.replacing(changed)
 

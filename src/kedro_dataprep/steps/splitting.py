@@ -22,7 +22,14 @@ from kedro_dataprep.functions.regexes import (
     regex_of,
 )
 from kedro_dataprep.steps.nesting import flatten
-from kedro_dataprep.steps.parameters import Matcher, Span, check_limit, named_as
+from kedro_dataprep.steps.parameters import (
+    Marker,
+    Matcher,
+    Span,
+    check_limit,
+    check_one_of,
+    named_as,
+)
 from kedro_dataprep.steps.registry import step
 from kedro_dataprep.table import Column, Table, casts, kinds
 from kedro_dataprep.table.sql import literal
@@ -40,8 +47,8 @@ def split(
     ignore_case: bool = False,
     after: Matcher | None = None,
     before: Matcher | None = None,
-    from_: Matcher | None = None,
-    to: Matcher | None = None,
+    from_: Marker | None = None,
+    to: Marker | None = None,
     delimiters: Sequence[Matcher] = (),
     positions: Sequence[int] = (),
     every: int | None = None,
@@ -56,9 +63,15 @@ def split(
     one stretch out. A search passes over text in `quote` characters. `key` gives `key1`, `key2`.
     """
     check_limit(limit)
+    sought = {"on": on, "after": after, "before": before, "from_": from_, "to": to}
+    fixed = {"delimiters": delimiters, "positions": positions, "every": every, "at": at}
+    for name, given in sought.items():
+        check_one_of(**{name: given}, **fixed)
     scope, source = Scope(table), table.column(col)
     text = as_text(scope, Value.of(source))
     if every is not None:
+        if every < 1:
+            raise DataprepError(f"`every:` is 1 character or more, not {every}.")
         positions = [every * n for n in range(1, limit + 1)]
     if positions or at:
         parts = _by_position(text, at or positions)[:: 2 if at else 1]

@@ -16,6 +16,7 @@ from kedro_dataprep.steps.parameters import (
     SAME_FOR_ALL_ROWS,
     Columns,
     Formula,
+    Marker,
     Matcher,
     Nodes,
     Span,
@@ -26,8 +27,10 @@ from kedro_dataprep.steps.parameters import (
     named_as,
     names_of,
     pairs_in,
+    refuse_unused,
 )
 from kedro_dataprep.steps.registry import step
+from kedro_dataprep.steps.searches import search_of
 from kedro_dataprep.table import Table, casts
 from kedro_dataprep.wrangle import Array, Call, Constant, Node, Variable
 from kedro_dataprep.wrangle.patterns import to_regex
@@ -79,6 +82,9 @@ def textformat(
     `prefix` and `suffix` add `text`. `pad` fills to `length` on one `side`, with `text` or spaces.
     """
     own: Node = Variable("col")
+    if type != "pad":
+        unused = text if type in _FUNCTIONS else ""
+        refuse_unused(f"type: {type}", text=unused, length=length, side=side != "left")
     if type in _FUNCTIONS:
         return set_(table, col, Call(_FUNCTIONS[type], (own,)))
     if not (length if type == "pad" else text):
@@ -108,10 +114,10 @@ def replacepatterns(
     ignore_case: bool = False,
     after: Matcher | None = None,
     before: Matcher | None = None,
-    start: Matcher | None = None,
-    end: Matcher | None = None,
-    from_: Matcher | None = None,
-    to: Matcher | None = None,
+    start: Marker | None = None,
+    end: Marker | None = None,
+    from_: Marker | None = None,
+    to: Marker | None = None,
     at: Span | None = None,
     quote: str = "",
     row: Formula | None = None,
@@ -124,10 +130,7 @@ def replacepatterns(
     share one. `from` and `to` are its own ends, and `at` its positions. Text between a pair of
     `quote` characters is passed over. With `row`, only the rows that meet it are changed.
     """
-    if at:
-        search = Search.at(*at)
-    else:
-        search = Search.of(on, after or start, before or end, from_, to, ignore_case=ignore_case)
+    search = search_of(on, after, before, start, end, from_, to, at, ignore_case=ignore_case)
     if quote and not global_:
         raise DataprepError("`quote:` needs `global: true`.")
     scope = Scope(table)

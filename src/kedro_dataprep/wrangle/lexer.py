@@ -37,6 +37,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _REGEX = re.compile(r"/((?:[^/\\\n]|\\.)++)/")
+_BARE_DATE = re.compile(r"(\d{4}([-/])\d\d?\2\d\d?|\d\d?([-/])\d\d?\3\d{4})(?![\w.])")
 _SPACE = re.compile(r"\s*")
 _COMMENT = re.compile(r"(?://|(?<!\S)--(?![0-9]))(.*)")
 _VERB = re.compile(rf"{WORD}(?=\s|//|$)(?![ \t]*:)")
@@ -237,8 +238,11 @@ class Lexer:
                 return "NAME", Name(self._unquoted(text, start))
             case "number" if len(text) > syntax.MOST_DIGITS:
                 raise self.error(f"A number may have {syntax.MOST_DIGITS} digits.", start)
+            case "number" if date := _BARE_DATE.match(self.text, start):
+                problem = f"A date goes in quotes: '{date[0]}'. For arithmetic, add spaces."
+                raise self.error(problem, start)
             case "number":
-                return "LITERAL", Constant(int(text) if text.isdigit() else Decimal(text))
+                return "LITERAL", Constant(int(text) if text.isdigit() else Decimal(text), text)
             case "key":
                 return "KEY", self._unquoted(text, start)
             case "string":

@@ -63,7 +63,7 @@ def parse_formula(text: str) -> Node:
 def _step(step: StepTokens, lexer: Lexer) -> Step:
     parameters: dict[str, Nodes] = {}
     for name, nodes in _parse(step.tokens, "step", lexer):
-        if name.value in parameters:
+        if name.value.casefold() in map(str.casefold, parameters):
             raise lexer.error(f"This step already has `{name.value}:`.", name.start_pos)
         _check_depth(nodes, lexer, name.start_pos)
         parameters[name.value] = nodes

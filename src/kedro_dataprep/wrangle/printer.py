@@ -97,8 +97,8 @@ def _wrapped(step: Step) -> list[str]:
 def _node(node: Node, sides: Collection[str], binding: int = 0) -> str:
     """Write a node, in parentheses if its operator binds more loosely than `binding`."""
     match node:
-        case Constant(value):
-            return _constant(value)
+        case Constant(value, spelling):
+            return spelling or _constant(value)
         case Name(text, None):
             return _name(text)
         case Name(text, str(side)):

@@ -9,9 +9,13 @@ from decimal import Decimal
 
 @dataclass(frozen=True)
 class Constant:
-    """`'text'`, `12`, `-1.5`, `true` or `null`."""
+    """`'text'`, `12`, `-1.5`, `true` or `null`.
+
+    `spelling` is a number as it was typed, for where it stands for text: `007` is not `7`.
+    """
 
     value: str | int | Decimal | bool | None
+    spelling: str = field(default="", compare=False, repr=False)
 
 
 @dataclass(frozen=True)
