@@ -62,8 +62,10 @@ def sum_(value: Number) -> Reduction:
     An integer total that passes 64 bits is an error.
     """
     kind = _total_kind(value.kind)
+    # DuckDB's own sum of integers is of a type that it stores in Parquet as a float.
+    term = f"CAST({value} AS NUMERIC(19, 0))" if kind == kinds.INTEGER else value
     return Reduction(
-        lambda _, total: Value(f"CAST({total} AS {kind.sql})", kind), (f"SUM({value})",)
+        lambda _, total: Value(f"CAST({total} AS {kind.sql})", kind), (f"SUM({term})",)
     )
 
 
