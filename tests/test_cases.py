@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import pytest
 
-from kedro_dataprep.engines.duckdb import DuckDBEngine, repeats
+from kedro_dataprep.engines.duckdb import DuckDBEngine, detour, repeats
 from kedro_dataprep.engines.tolerance import Tolerance
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.table import kinds
@@ -34,6 +34,7 @@ def test_on_duckdb(case, per_value, duckdb, monkeypatch):
     if per_value:  # as on a large source whose columns all repeat
         monkeypatch.setattr(duckdb, "large_source", 1)
         monkeypatch.setattr(repeats, "FEWEST_ROWS_A_VALUE", 0)
+        monkeypatch.setattr(detour, "FEWEST_SPARED", 2)
     table, place, outcome = evaluated(case, duckdb)
     rows = duckdb.read(place)
     found = [column.to_pylist() for column in rows.columns]

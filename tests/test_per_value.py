@@ -7,7 +7,7 @@ from dataclasses import replace
 import pyarrow.parquet as pq
 import pytest
 
-from kedro_dataprep.engines.duckdb import DuckDBEngine
+from kedro_dataprep.engines.duckdb import DuckDBEngine, detour
 from kedro_dataprep.engines.duckdb.per_value import stream
 from kedro_dataprep.engines.files import reader
 from kedro_dataprep.engines.files.settings import FileSettings
@@ -73,6 +73,22 @@ RECIPES = {
         derive value: qty + MAX(qty)
     """,
     "groups": "keep row: qty > 2\ngroupby group: city value: SUM(qty),COUNTDISTINCT(id)",
+    "windows between other steps": """
+        keep row: qty > 1
+        dateformat col: day type: custom format: 'yyyy-MM-dd'
+        derive value: ROLLINGSUM(qty * 900000000000001, 9, 0) group: city order: day
+        derive value: MEDIAN(qty) group: city
+        rule type: unique col: city,qty,day keep: last action: reject tolerance: '90%'
+        set col: city value: FILL(city)
+        derive value: MERGE([id, city, $sourcerownumber])
+    """,
+    "a sort after repeated keys": "join with: twice on: city\nsort order: -qty",
+    "rows repeated twice over": """
+        lookup with: twice col: city
+        derive value: [id, qty] as: 'both'
+        flatten col: both
+    """,
+    "a window that keeps no row": "keep row: ROWNUMBER() < 1",
     "an error in a row that is gone": "keep row: qty < 3\nderive value: qty * 4000000000000000000",
     "no rows": "keep row: city == 'nowhere'",
 }
@@ -120,17 +136,34 @@ def results(folder, recipe, output):
 
 @pytest.mark.parametrize("name", RECIPES)
 @pytest.mark.parametrize(
-    ("output", "most_entries"), [("out.csv", 10**6), ("out.jsonl", 400), ("out.parquet", 900)]
+    ("output", "most_entries", "spared"),
+    [("out.csv", 10**6, 2), ("out.jsonl", 400, 99), ("out.parquet", 900, 2)],
 )
 def test_the_same_rows_rejects_findings_and_profile(
-    folder, name, output, most_entries, monkeypatch
+    folder, name, output, most_entries, spared, monkeypatch
 ):
     by_row = results(folder, RECIPES[name], output)
     monkeypatch.setattr(DuckDBEngine, "large_source", 10_000)
     monkeypatch.setattr(reader, "BLOCK_SIZE", 8000)
     monkeypatch.setattr(stream, "ROWS_A_BATCH", 700)
     monkeypatch.setattr(stream, "MOST_ENTRIES", most_entries)
+    monkeypatch.setattr(detour, "FEWEST_SPARED", spared)
     assert results(folder, RECIPES[name], output) == by_row
+
+
+def test_a_window_is_given_only_the_columns_that_it_needs(folder, monkeypatch):
+    monkeypatch.setattr(DuckDBEngine, "large_source", 10_000)
+    monkeypatch.setattr(detour, "FEWEST_SPARED", 2)
+    windows, execute = [], DuckDBEngine.execute
+
+    def watched(engine, program, place):
+        if any("LAG(" in block.sql for block in program.blocks):
+            windows.append(" ".join(program.leaves[0].columns.values()))
+        return execute(engine, program, place)
+
+    monkeypatch.setattr(DuckDBEngine, "execute", watched)
+    results(folder, "derive value: PREV(qty, 1)", "out.csv")
+    assert windows == ["qty_1 ordinal_1"]
 
 
 def test_a_removed_value_is_nowhere_in_a_parquet_file(folder, monkeypatch):

@@ -73,8 +73,11 @@
 - title: A computed number is written without the zeros that end its fraction, however long it is
   input:
     n: ['100.00', '10.50', '-0.05', '0.00', '-20.10', '1234567890123456789012.30', '1234567890123456789012.34']
-  formulas:
-    PARSESTRING(n * 1): ['100', '10.5', '-0.05', '0', '-20.1', '1234567890123456789012.3', '1234567890123456789012.34']
+  steps: |
+    set col: n value: n * 1
+    set col: n value: PARSESTRING(n)
+  output:
+    n: ['100', '10.5', '-0.05', '0', '-20.1', '1234567890123456789012.3', '1234567890123456789012.34']
 
 - title: What a look at a column shows does not make a fraction an Integer
   input: {n: ['2.5', null, '10', '9.0']}

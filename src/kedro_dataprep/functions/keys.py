@@ -34,9 +34,12 @@ def meaning(scope: Scope, value: Value) -> Value:
 
 
 def partition_key(scope: Scope, value: Value) -> str:
-    key = meaning(scope, value)
+    return partition_by(scope, meaning(scope, value))
+
+
+def partition_by(scope: Scope, key: Value) -> str:
     # BigQuery cannot partition by a float.
-    return scope.slot((as_text(scope, key) if key.kind == kinds.FLOAT else key).sql, value.name)
+    return scope.slot((as_text(scope, key) if key.kind == kinds.FLOAT else key).sql, key.name)
 
 
 def group_keys(scope: Scope) -> list[str]:

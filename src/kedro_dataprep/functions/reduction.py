@@ -9,7 +9,7 @@ from kedro_dataprep.functions.scope import Scope
 from kedro_dataprep.functions.value import Value
 from kedro_dataprep.table import SortKey
 from kedro_dataprep.table.findings import Finding
-from kedro_dataprep.table.relations import Audit, Grouped, Measured, Query, slots_of
+from kedro_dataprep.table.relations import Attach, Audit, Compute, Grouped, Measured, slots_of
 from kedro_dataprep.table.sql import Primitive, literal, new_slot
 
 MOST_ROWS_A_FRAME = 1000
@@ -95,8 +95,9 @@ def on_every_row(scope: Scope, reduction: Reduction) -> Value:
     select = {own: f"input_0.{own}" for own in slots_of(scope.relation)}
     select[slot] = f"input_1.{groups.slot(result.sql)}"
     joined = f"JOIN input_1 ON {' AND '.join(same)}" if same else "CROSS JOIN input_1"
-    scope.relation = Query((scope.relation, groups.relation), select, f"FROM input_0 {joined}")
-    return replace(result, sql=slot)
+    attached = Attach((scope.relation, groups.relation), select, f"FROM input_0 {joined}")
+    scope.relation = Compute(attached, own := new_slot(result.name), slot)
+    return replace(result, sql=own)
 
 
 def rolling(scope: Scope, reduction: Reduction, before: int, after: int) -> Value:

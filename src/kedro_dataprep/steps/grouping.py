@@ -7,8 +7,8 @@ from typing import Literal
 from kedro_dataprep.errors import DataprepError, UnknownColumnError
 from kedro_dataprep.functions import FUNCTIONS, Scope, Value
 from kedro_dataprep.functions.aggregate_forms import Aggregate
-from kedro_dataprep.functions.keys import meaning, spelling
-from kedro_dataprep.functions.reduction import Grouping, first_of
+from kedro_dataprep.functions.keys import meaning, over, partition_by, spelling
+from kedro_dataprep.functions.reduction import Grouping
 from kedro_dataprep.steps.formulas import scope_of
 from kedro_dataprep.steps.ordering import with_formulas
 from kedro_dataprep.steps.parameters import (
@@ -86,14 +86,13 @@ def deduplicate(table: Table) -> Table:
         is_as_read = value.sql in read and not value.kind.is_nested
         return value if is_as_read else spelling(scope, value)
 
+    if table.order:
+        keys = (partition_by(scope, identity(scope, Value.of(c))) for c in table.columns)
+        copy = scope.slot(f"ROW_NUMBER() {over([*dict.fromkeys(keys)], table.order)}", "copy")
+        return scope.table.where(f"{copy} = 1")
     grouping, shown = grouped_by(scope, table.columns, identity)
-    origin = [
-        replace(column, slot=grouping.select(first_of(column.slot, table.order), column.name))
-        for column in table.lineage
-    ]
-    first_rows = grouping.first_order()
-    result = table.reshaped(grouping.closed().relation, shown, first_rows)
-    return replace(result, lineage=tuple(origin))
+    origin = [replace(c, slot=grouping.select(f"MIN({c.slot})", c.name)) for c in table.lineage]
+    return replace(table.reshaped(grouping.closed().relation, shown), lineage=tuple(origin))
 
 
 def grouped_by(

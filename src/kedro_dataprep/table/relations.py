@@ -83,6 +83,10 @@ class Flatten(Query):
     place: str
 
 
+class Attach(Query):
+    """Gives each row of one table, with all its slots, a result for that row's group."""
+
+
 class Union(Relation):
     """The rows of several relations. Each branch gives SQL for the same new slots."""
 

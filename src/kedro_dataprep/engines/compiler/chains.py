@@ -75,6 +75,8 @@ def inputs_of(node: Relation, request: Request) -> tuple[Relation, ...]:
     """Those that the request has to compute."""
     if node in request.kept:
         return ()
+    if node in request.stand_ins:
+        return (request.stand_ins[node],)
     if isinstance(node, Beside) and not request.watches(node.branch):
         return (node.parent,)
     return node.inputs
@@ -84,7 +86,7 @@ def _cut(request: Request) -> dict[Relation, Chain]:
     inputs = partial(inputs_of, request=request)
     nodes = list(upstream(request.relation, inputs))
     readers = Counter(read for node in nodes for read in inputs(node))
-    followed = {node.parent for node in nodes if isinstance(node, Operation) and inputs(node)}
+    followed = {inputs(node)[0] for node in nodes if isinstance(node, Operation) and inputs(node)}
     chains: dict[Relation, Chain] = {}
     for tip in nodes:
         if readers[tip] == 1 and tip in followed:
@@ -92,8 +94,9 @@ def _cut(request: Request) -> dict[Relation, Chain]:
         operations: list[Operation] = []
         base = tip
         while isinstance(base, Operation) and inputs(base) and base not in chains:
-            operations.append(base)
-            base = base.parent
+            if base not in request.stand_ins:
+                operations.append(base)
+            base = inputs(base)[0]
         chains[tip] = Chain(tip, base, base in chains, operations[::-1])
     return chains
 

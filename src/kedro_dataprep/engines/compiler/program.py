@@ -18,6 +18,7 @@ class Request:
         watches: Says which audits and rejections to measure.
         settled: SQL for the value of each `Assume` and `Overall` that is known, by its slot.
         kept: The `Keep` relations that the engine already holds.
+        stand_ins: For an operation that has been computed, where to find its rows.
     """
 
     relation: Relation
@@ -27,6 +28,7 @@ class Request:
     limit: int | None = None
     settled: Mapping[str, str] = field(default_factory=dict)
     kept: Container[Relation] = ()
+    stand_ins: Mapping[Relation, Relation] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

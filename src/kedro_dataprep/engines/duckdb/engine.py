@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import itertools
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import nullcontext, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, nullcontext, suppress
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -21,6 +21,7 @@ from kedro_dataprep.engines.duckdb.connections import (
     open_for_lookups,
     open_main,
 )
+from kedro_dataprep.engines.duckdb.detour import Detour, detour_for
 from kedro_dataprep.engines.duckdb.dialect import DuckDBDialect, quoted
 from kedro_dataprep.engines.duckdb.feed import Feed
 from kedro_dataprep.engines.duckdb.held import Holdings
@@ -28,7 +29,9 @@ from kedro_dataprep.engines.duckdb.join_sides import has_only_lookups
 from kedro_dataprep.engines.duckdb.overall import next_constants
 from kedro_dataprep.engines.duckdb.per_value import LookupFailedError, Split, largest_scan
 from kedro_dataprep.engines.duckdb.per_value.direct import write_directly
+from kedro_dataprep.engines.duckdb.per_value.lookup import Compiled
 from kedro_dataprep.engines.duckdb.per_value.stream import Stream
+from kedro_dataprep.engines.duckdb.rejoined import Rejoined
 from kedro_dataprep.engines.duckdb.source import SqlSource
 from kedro_dataprep.engines.duckdb.spool import Spool
 from kedro_dataprep.engines.duckdb.statement import PARQUET, LocalFile, statement
@@ -161,9 +164,22 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         is_sure = has_only_lookups(request.relation)
         with holding_right_sides(self.connection) if is_sure else nullcontext():
             if scan and request.limit is None:
-                with suppress(LookupFailedError):
-                    return self._attempt_split(Split(request, scan, self), place)
+                detour, split = detour_for(request, scan), Split(request, scan, self)
+                if not detour or detour.obstacle in split.streamed:
+                    with suppress(LookupFailedError):
+                        return self._attempt_split(split, place)
+                if detour:
+                    return self._attempt_detour(detour, place)
             return super()._attempt(request, place)
+
+    def _attempt_detour(self, detour: Detour, place: LocalFile | None) -> Attempt:
+        self._holdings.hold(source := detour.scan.source)
+        self._run(detour.narrow, computed := self.scratch())
+        try:
+            with closing(Rejoined(self.rows_of(source), computed.path)) as rejoined:
+                return self._attempt(detour.rest(rejoined), place)
+        finally:
+            computed.path.unlink()
 
     def _is_large(self, source: Source) -> bool:
         return source.size >= self.large_source * max(1, len(source.fields) // USUAL_COLUMNS)
@@ -173,7 +189,8 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         stream, rows = split.stream, 0
         self.stream = stream
         try:
-            written = write_directly(stream, split.direct, place) if place else None
+            by_row = partial(self.prepare, many_rows=True)
+            written = write_directly(stream, split.direct, place, by_row) if place else None
             if left := split.during if written is None else split.beside:
                 measured, rows = super()._attempt(left, place)
             stream.finish()
@@ -196,17 +213,21 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         self._keep_all(keep)
         return keep
 
-    def prepare(self, program: Program) -> Callable[[pa.Table], pa.Table]:
+    def prepare(self, program: Program, *, many_rows: bool = False) -> Compiled:
         (given,) = (leaf for leaf in program.leaves if isinstance(leaf.relation, Scan))
         fields = [cast(Scan, given.relation).fields[slot] for slot in given.columns]
         named = [f"{x.name} AS ({self._supply(x, {})})" for x in program.leaves if x is not given]
         named += [f"{block.name} AS NOT MATERIALIZED ({block.sql})" for block in program.blocks]
         sql = f"WITH {', '.join(named)} {program.results[-1].sql}"
+        connection = self.connection.cursor() if many_rows else self._aside
 
         def run(rows: pa.Table) -> pa.Table:
             renamed = rows.select(fields).rename_columns(list(given.columns.values()))
-            self._aside.register(given.name, renamed.__arrow_c_stream__())
-            return self._aside.sql(sql).to_arrow_table()
+            connection.register(given.name, renamed.__arrow_c_stream__())
+            try:
+                return connection.sql(sql).to_arrow_table()
+            except duckdb.Error as error:
+                raise LookupFailedError from error
 
         return run
 
@@ -233,6 +254,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
 
     def _one_row(self, sql: str) -> dict[str, Any]:
         # Through Arrow, because DuckDB needs pytz to return a timestamp as a Python value.
+        # `execute` would plan it only once, but can mix up the columns of a statement with a COPY.
         (row,) = self.connection.sql(sql).to_arrow_table().to_pylist()
         return dict(row)
 

@@ -15,11 +15,11 @@ BYTES_A_VALUE = 400
 
 
 class Repeats(NamedTuple):
-    """Names of text fields.
+    """Names of fields.
 
     Attributes:
         at_all: Those with few enough values in the whole source to remember them all.
-        closely: Those of them that repeat within a few rows, and are best read coded.
+        closely: Those of them that are text and repeat within a few rows, so are best read coded.
         values: About how many values those have in all.
     """
 
@@ -29,11 +29,11 @@ class Repeats(NamedTuple):
 
 
 def repeats_in(source: Source, names: Collection[str]) -> Repeats:
-    texts = [name for name, kind in source.fields if kind == kinds.TEXT and name in names]
-    first = next(iter(source.read(texts)), None) if texts else None
+    plain = [name for name, kind in source.fields if name in names and not kind.is_nested]
+    first = next(iter(source.read(plain)), None) if plain else None
     most = min(max(source.size // BYTES_A_VALUE, USUAL_VALUES), MOST_VALUES)
     closely, values = set(), {}
-    for name, column in zip(texts, first.columns if first else (), strict=False):
+    for name, column in zip(plain, first.columns if first else (), strict=False):
         rows, distinct = len(column), len(pc.unique(column))
         # As with birthdays, rows drawn from n values hold about rows² / 2n repeats.
         if distinct * FEWEST_ROWS_A_VALUE <= rows:
@@ -41,4 +41,5 @@ def repeats_in(source: Source, names: Collection[str]) -> Repeats:
             values[name] = distinct
         elif rows**2 < 2 * most * (rows - distinct):
             values[name] = rows**2 // (2 * (rows - distinct))
-    return Repeats(set(values), closely, min(sum(values.values()), most))
+    texts = {name for name, kind in source.fields if kind == kinds.TEXT}
+    return Repeats(set(values), closely & texts, min(sum(values.values()), most))

@@ -64,7 +64,7 @@ class Batch:
             if not domain.inputs or not self.size:
                 entries = np.zeros(self.size, np.int64)
             elif owners[first := domain.inputs[0]] is domain:
-                entries = lookup.entries_of_text(self._scanned[self._domains.coded[first]])
+                entries = lookup.entries_of_column(self._scanned[self._domains.coded[first]])
             else:
                 parts = (owners[slot] for slot in domain.inputs)
                 entries = lookup.entries_of_parts(

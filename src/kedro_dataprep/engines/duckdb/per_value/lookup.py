@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-import duckdb
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -22,7 +21,7 @@ from kedro_dataprep.table.source import ORDINAL
 from kedro_dataprep.table.sql import new_slot
 
 Compiled = Callable[[pa.Table], pa.Table]
-"""Runs a program on the rows of its one scan."""
+"""Runs a program on the rows of its one scan, or raises `LookupFailedError`."""
 
 
 class LookupFailedError(Exception):
@@ -59,10 +58,7 @@ class Lookup:
         added = dict(zip(self._inputs, values, strict=True))
         if self._run:
             numbered = {**added, ORDINAL.name: arrays.integers(np.arange(count))}
-            try:
-                found = self._run(pa.Table.from_arrays([*numbered.values()], [*numbered]))
-            except duckdb.Error as error:
-                raise LookupFailedError from error
+            found = self._run(pa.Table.from_arrays([*numbered.values()], [*numbered]))
             if len(found) != count:
                 raise LookupFailedError
             added |= zip(self._computed, (c.combine_chunks() for c in found.columns), strict=True)
@@ -71,7 +67,7 @@ class Lookup:
         self._size += count
         self._codes = {}
 
-    def entries_of_text(self, column: pa.ChunkedArray) -> Integers:
+    def entries_of_column(self, column: pa.ChunkedArray) -> Integers:
         """Each row's entry, in a domain of one scanned column."""
         if not pa.types.is_dictionary(column.type):
             return self._entries_of(column.chunks).astype(np.int64)

@@ -58,9 +58,10 @@ class Split:
     """Run `during`, which may read the stream; finish the stream; then run `after`.
 
     Attributes:
+        streamed: The scan, and the joins that the stream does as lookups.
         watches: The request's own, in the order in which they are to be judged.
         originals: For each watch of `during` and `after`, the one that it stands for.
-        direct: The output's slots by name, if the stream has them all and nothing else reads it.
+        direct: The output's slots by name, if its rows are the stream's and nothing else reads it.
         beside: What is left of `during` if those are taken from the stream.
     """
 
@@ -85,6 +86,7 @@ class Split:
         self._observer = Observer(self.stream, self._domains, host.spool, self.originals)
         self._tallies: dict[Chain, Relation] = {}
         taken, done = self._walk(first)
+        self.streamed = {chain.base for chain in taken}
         hoist(taken[-1], done, self._following, self._domains)
         left_over = taken[-1].operations[done:]
         self.during, self.beside, self.after = self._rebuilt(chains, taken, left_over)
@@ -187,7 +189,7 @@ class Split:
         in_order = not order or (
             self._domains.raw.get(order[0].slot) == ORDINAL.name and not order[0].descending
         )
-        return select if in_order and not self._domains.deferred.keys() & select.values() else {}
+        return select if in_order else {}
 
 
 def largest_scan(request: Request, is_large: Callable[[Source], bool]) -> Scan | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -66,7 +66,7 @@ class Stream(SlotSource):
         self.rows_read = 0
         self._source = source
         self._most_entries = MOST_ENTRIES + repeats.values
-        self._domains = domains
+        self.domains = domains
         self._prepare = prepare
         self._kinds = dict((*source.fields, *source.lineage))
         self._coded = {*repeats.closely, FILE_PATH.name}
@@ -77,14 +77,14 @@ class Stream(SlotSource):
     def read(self, names: Sequence[str]) -> pa.RecordBatchReader:
         schema = self.schema(names)
         made = (pa.record_batch(columns, schema=schema) for columns in self.columns(schema))
-        return pa.RecordBatchReader.from_batches(schema, chain.from_iterable(map(_sliced, made)))
+        return pa.RecordBatchReader.from_batches(schema, chain.from_iterable(map(sliced, made)))
 
-    def schema(self, slots: Sequence[str]) -> pa.Schema:
+    def schema(self, slots: Collection[str]) -> pa.Schema:
         """Get ready to give these. Text that is looked up stays coded, which is quicker to use."""
         self._open_lookups(slots)
         no_rows = self._no_rows()
         types = {slot: no_rows.column(slot, ()).type for slot in slots}
-        coded = (s for s in slots if s in self._domains.owners and types[s] == pa.string())
+        coded = (s for s in slots if s in self.domains.owners and types[s] == pa.string())
         types |= dict.fromkeys(coded, CODED_TEXT)
         return pa.schema((slot, types[slot]) for slot in slots)
 
@@ -98,8 +98,8 @@ class Stream(SlotSource):
         for _ in self._batches or self.columns(self.schema([])):
             pass
 
-    def _open_lookups(self, slots: Sequence[str]) -> None:
-        owners = self._domains.owners
+    def _open_lookups(self, slots: Collection[str]) -> None:
+        owners = self.domains.owners
         pending = [*slots, *self.flags]
         pending += (slot for tap in self.taps for slot in (*tap.flags, *tap.slots.values()))
         wanted: dict[Domain, dict[str, None]] = {t.domain: {} for t in self.taps if t.domain}
@@ -109,22 +109,22 @@ class Stream(SlotSource):
             if slot in owners and slot not in wanted.setdefault(owners[slot], {}):
                 wanted[owners[slot]][slot] = None
                 pending += owners[slot].inputs
-            if name := self._domains.coded.get(slot) or self._domains.raw.get(slot):
+            if name := self.domains.coded.get(slot) or self.domains.raw.get(slot):
                 self._scanned[name] = None
             elif slot == ORDINAL.name:
                 self._scanned[slot] = None
         for domain, own in wanted.items():
-            self._lookups[domain] = Lookup(domain, self._domains.constants, [*own], self._prepare)
+            self._lookups[domain] = Lookup(domain, self.domains.constants, [*own], self._prepare)
         for domain in wanted:
             self._start(domain)
 
     def _start(self, domain: Domain) -> Lookup:
         """The domain's lookup, with its first entry."""
         if not len(lookup := self._lookups[domain]):
-            owners, first = self._domains.owners, np.zeros(1, np.int64)
+            owners, first = self.domains.owners, np.zeros(1, np.int64)
             lookup.extend(
                 [
-                    pa.nulls(1, pa.string())
+                    pa.nulls(1, arrow_type(self._kinds[self.domains.coded[slot]]))
                     if owners[slot] is domain
                     else self._start(owners[slot]).taken(slot, first)
                     for slot in domain.inputs
@@ -136,7 +136,7 @@ class Stream(SlotSource):
         empty = {
             name: pa.chunked_array([pa.nulls(0, self._type_of(name))]) for name in self._scanned
         }
-        return Batch(self._domains, self._lookups, empty, 0)
+        return Batch(self.domains, self._lookups, empty, 0)
 
     def _type_of(self, name: str) -> pa.DataType:
         return CODED_TEXT if name in self._coded else arrow_type(self._kinds[name])
@@ -151,7 +151,7 @@ class Stream(SlotSource):
                 name: pa.chunked_array([conformed(read[n], self._type_of(name)) for read in reads])
                 for n, name in enumerate(names)
             }
-            batch = Batch(self._domains, self._lookups, scanned, sum(map(len, reads)))
+            batch = Batch(self.domains, self._lookups, scanned, sum(map(len, reads)))
             self.rows_read += batch.size
             self._tap(batch)
             yield [batch.column(f.name, self.flags, coded=f.type == CODED_TEXT) for f in schema]
@@ -196,7 +196,7 @@ def _grouped(reads: Iterable[pa.RecordBatch]) -> Iterator[list[pa.RecordBatch]]:
         yield group
 
 
-def _sliced(batch: pa.RecordBatch) -> Iterator[pa.RecordBatch]:
+def sliced(batch: pa.RecordBatch) -> Iterator[pa.RecordBatch]:
     """DuckDB gives a batch to one thread, buffers all its output, and scans its dictionaries."""
     sizes = (len(each.dictionary) for each in batch.columns if each.type == CODED_TEXT)
     step = max(ROWS_A_SLICE, 4 * max(sizes, default=0))
