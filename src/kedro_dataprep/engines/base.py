@@ -59,6 +59,7 @@ class SqlEngine(ABC, Generic[Place]):
         self.rejected: dict[Reject, Place] = {}
         self.rows_read: dict[Source, int] = {}
         self._settled: dict[str, str] = {}
+        self._likely: set[str] = set()
         self._measured: dict[Relation, Measured] = {}
         self._answers: dict[object, Sequence[Any]] = {}
         self._lock = threading.RLock()
@@ -169,7 +170,7 @@ class SqlEngine(ABC, Generic[Place]):
         return compile_program(self._informed(request), self.dialect)
 
     def _informed(self, request: Request) -> Request:
-        return replace(request, settled=self._settled, kept=self.kept)
+        return replace(request, settled=self._settled, likely=self._likely, kept=self.kept)
 
     def _run(self, request: Request, place: Place | None) -> int:
         """Run until every assumption has proved true, and return the number of rows put."""
@@ -192,9 +193,10 @@ class SqlEngine(ABC, Generic[Place]):
         """Decide assumptions up to the first wrong guess, which may have spoilt later evidence."""
         for watch, evidence in measured.items():
             if isinstance(watch, Assume) and watch.slot not in self._settled:
-                answer = watch.guess if self.is_rehearsal else watch.decide(evidence)
+                guess = watch.slot in self._likely
+                answer = guess if self.is_rehearsal else watch.decide(evidence)
                 self._settled[watch.slot] = literal(answer)
-                if answer != watch.guess:
+                if answer != guess:
                     return False
         return True
 

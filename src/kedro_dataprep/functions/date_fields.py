@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kedro_dataprep.functions.date_layouts import (
+    COMMONEST,
     DAY_OF_YEAR,
     EITHER_ORDER,
     FIELDS,
+    SEPARATORS,
     SPACES,
     TIME_ALONE,
+    USUAL_LAYOUTS,
     Layout,
 )
 from kedro_dataprep.functions.moments import A_SECOND, MONTH_NAMES, add_days, date_of_parts, part
@@ -41,13 +44,7 @@ class Reading(NamedTuple):
 
 def reading_of(scope: Scope, text: str, layouts: Sequence[Layout]) -> Reading:
     """Read text by the first of the layouts that it fits."""
-    plain = scope.slot(f"TRIM(REGEXP_REPLACE(LOWER({text}), {literal(SPACES)}, ' '), ' ')", "plain")
-    whens = " ".join(
-        f"WHEN {matches(plain, regex)}"
-        f" THEN REGEXP_REPLACE({plain}, {literal(regex)}, {literal(template)})"
-        for regex, template in dict.fromkeys(layouts)
-    )
-    split = scope.slot(f"SPLIT(CASE {whens} END, '|')", "fields")
+    split = scope.slot(f"SPLIT({_joined_fields(scope, text, layouts)}, '|')", "fields")
     fields = {name: f"{split}[SAFE_OFFSET({n})]" for n, name in enumerate(FIELDS)}
     year = scope.slot(_year(fields["year"], scope.table.engine.run_time.year), "year")
     month = scope.slot(_month(fields["month"]), "month")
@@ -65,12 +62,29 @@ def reading_of(scope: Scope, text: str, layouts: Sequence[Layout]) -> Reading:
     )
 
 
+def _joined_fields(scope: Scope, text: str, layouts: Sequence[Layout]) -> str:
+    whens = []
+    if layouts == USUAL_LAYOUTS:  # a regex that captures takes five times as long
+        is_common, fields = scope.slot(matches(text, COMMONEST), "common"), text
+        for separator, bars in SEPARATORS.items():
+            fields = f"REPLACE({fields}, '{separator}', '{bars}')"
+        whens.append(f"WHEN {is_common} THEN CONCAT('{EITHER_ORDER}|', {fields}, '||||||')")
+        text = f"IF({is_common}, NULL, {text})"
+    plain = scope.slot(f"TRIM(REGEXP_REPLACE(LOWER({text}), {literal(SPACES)}, ' '), ' ')", "plain")
+    whens += (
+        f"WHEN {matches(plain, regex)}"
+        f" THEN REGEXP_REPLACE({plain}, {literal(regex)}, {literal(template)})"
+        for regex, template in dict.fromkeys(layouts)
+    )
+    return f"CASE {' '.join(whens)} END"
+
+
 def _integer(digits: str) -> str:
     return f"SAFE_CAST({digits} AS INT64)"
 
 
 def _or_zero(digits: str) -> str:
-    return _integer(f"CONCAT('0', {digits})")
+    return f"IF({digits} = '', 0, {_integer(digits)})"
 
 
 def _year(digits: str, this_year: int) -> str:
@@ -104,5 +118,6 @@ def _time(scope: Scope, fields: dict[str, str]) -> str:
         f" ELSE DIV({signed}, 100) * 60 + MOD({signed}, 100) END"
     )
     seconds = f"({hour} * 60 + {_or_zero(minute)} - {offset}) * 60 + {_or_zero(fields['second'])}"
-    fraction = _integer(f"RPAD({fields['fraction']}, 6, '0')")
-    return f"({seconds}) * {A_SECOND} + {fraction}"
+    fraction = fields["fraction"]
+    padded = _integer(f"RPAD({fraction}, 6, '0')")
+    return f"({seconds}) * {A_SECOND} + IF({fraction} = '', 0, {padded})"

@@ -12,7 +12,7 @@ from kedro_dataprep.functions.date_formats import DateFormat, Token
 from kedro_dataprep.functions.moments import MONTH_NAMES
 from kedro_dataprep.table import casts, kinds
 
-FIELDS = ("note", "year", "month", "day", "hour", "minute", "second", "fraction", "half", "offset")
+FIELDS = ("note", "month", "day", "year", "hour", "minute", "second", "fraction", "half", "offset")
 EITHER_ORDER, TIME_ALONE, DAY_OF_YEAR = "either", "time", "ordinal"
 """What the field `note` may say about the others."""
 
@@ -76,6 +76,11 @@ USUAL_LAYOUTS = (
     _YEAR_AFTER_TIME,
     *_TIMES,
 )
+COMMONEST = (
+    f"^{_DAY}[-/.]{_DAY}[-/.]{_ANY_YEAR}(?: {_HOUR}:[0-5][0-9](?::[0-5][0-9](?: [AP]M)?)?)?$"
+)
+"""Of the first layout, as it is typed. Its fields come in order, so `SEPARATORS` are enough."""
+SEPARATORS = {" AM": "||a", " PM": "||p"} | dict.fromkeys("-/.: ", "|")
 
 
 def as_typed(regexes: Sequence[str]) -> str:
@@ -105,7 +110,7 @@ KINDS_BY_SPELLING = {
 }
 """For text in a usual layout: the first of these that it contains, or else DATE, holds it."""
 
-_FIELD_OF_LETTER = dict(zip("yMdHmsSaX", FIELDS[1:], strict=True)) | {"D": "day", "h": "hour"}
+_FIELD_OF_LETTER = dict(zip("MdyHmsSaX", FIELDS[1:], strict=True)) | {"D": "day", "h": "hour"}
 _REGEX_OF_LETTER = {
     "M": f"({_MONTH})",
     "d": _DAY,

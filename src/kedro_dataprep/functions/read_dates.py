@@ -30,6 +30,7 @@ from kedro_dataprep.table.sql import Primitive, literal
 _WIDENING = (kinds.TIME, kinds.DATE, kinds.DATETIME, kinds.TIMESTAMP)
 _ISO_DAY = "[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}"
 _ISO = rf"^{_ISO_DAY}([ T]([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{{1,6}})?Z?)?$"
+_DAY_FIRST = "^(1[3-9]|[23][0-9])[-/.][0-9]"
 _ORDERS = ("either", "day", "month")
 _STRPTIME = {"y": "%Y", "M": "%m", "d": "%d", "H": "%H", "m": "%M", "s": "%S"}
 
@@ -186,7 +187,7 @@ def _day(scope: Scope, text: Value, reading: Reading, matters: bool) -> str:
     if not matters:
         return f"COALESCE({day}, {swapped})"
     decide = partial(_is_day_first, text, scope.table.step, scope.before_filters(text))
-    day_first = scope.assume(f"day first in {text}", False, _evidence(scope, text, reading), decide)
+    day_first = scope.assume("day first", text, _DAY_FIRST, _evidence(scope, text, reading), decide)
     return f"IF({day_first}, COALESCE({swapped}, {day}), COALESCE({day}, {swapped}))"
 
 

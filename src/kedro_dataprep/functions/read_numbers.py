@@ -17,6 +17,7 @@ from kedro_dataprep.table.sql import literal
 
 MOST_INTEGER_DIGITS = 18
 _EITHER_MARK = r"^\s*[+-]?[1-9][0-9]{{0,2}}[{}][0-9]{{3}}\s*$"
+_DECIMAL_COMMA = "[0-9],[0-9]{1,2}$"
 MOST_THOUSANDS_A_COMMA = 2
 """How many values such as `1.250` each plain decimal comma can vouch for: it may be a slip."""
 
@@ -55,7 +56,7 @@ def plain_number(scope: Scope, text: Value) -> str:
             places = scope.slot(f"IF(STRPOS({text}, '.') > 0, {text} LIKE '%.___', NULL)", "three")
             evidence["all_thousands"] = f"LOGICAL_AND({places})"
         decide = partial(_has_decimal_comma, scope.table, whole, text)
-        decimal_comma = scope.assume(f"comma in {text}", False, evidence, decide)
+        decimal_comma = scope.assume("decimal comma", text, _DECIMAL_COMMA, evidence, decide)
     return scope.slot(casts.plain_number(text, decimal_comma, simple), text.name)
 
 

@@ -22,7 +22,7 @@ from kedro_dataprep.table.relations import (
     Overall,
     before_filters,
 )
-from kedro_dataprep.table.sql import Scalar, is_movable, is_slot, new_slot
+from kedro_dataprep.table.sql import is_movable, is_slot, new_slot
 from kedro_dataprep.wrangle import Array, Call, Constant, Name, Node, Variable, print_node
 
 LONGEST_EXAMPLE = 80
@@ -113,16 +113,21 @@ class Scope:
         return Scope(replace(self._start, relation=whole, computed={})) if whole else None
 
     def assume(
-        self, fact: str, guess: Scalar, measures: Measures, decide: Callable[[Measured], Scalar]
+        self,
+        fact: str,
+        text: Value,
+        sign: str,
+        measures: Measures,
+        decide: Callable[[Measured], bool],
     ) -> str:
-        """A slot for a fact about a whole column, checked in the scan that uses it.
+        """A slot for whether `fact` holds for a whole column, checked in the scan that uses it.
 
-        `fact` identifies it, so that it is checked once however many steps rely on it.
+        It is checked once however many steps rely on it. `sign` is a regex that makes it likely.
         """
-        if fact not in self._computed:
-            self._computed[fact] = new_slot("fact")
-            self.relation = Assume(self.relation, measures, self._computed[fact], guess, decide)
-        return self._computed[fact]
+        if (key := f"{fact} in {text}") not in self._computed:
+            slot = self._computed[key] = new_slot("fact")
+            self.relation = Assume(self.relation, measures, slot, text.sql, sign, decide)
+        return self._computed[key]
 
     def audit_once(
         self, fact: str, measures: Measures, judge: Callable[[Measured], Iterable[Finding]]

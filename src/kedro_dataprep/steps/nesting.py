@@ -23,8 +23,8 @@ from kedro_dataprep.steps.parameters import Columns, columns_of, named_as, texts
 from kedro_dataprep.steps.registry import step
 from kedro_dataprep.table import Table, kinds, labels
 from kedro_dataprep.table.column import SortKey
-from kedro_dataprep.table.relations import Audit, Flatten, Relation
-from kedro_dataprep.table.sql import new_slot, slots_in
+from kedro_dataprep.table.relations import Flatten
+from kedro_dataprep.table.sql import new_slot
 
 Key = str | int
 Path = tuple[Key, ...]
@@ -47,16 +47,7 @@ def flatten(table: Table, col: str) -> Table:
     order = (*table.order, SortKey(place)) if table.order else ()
     slots = [element, *(c.slot for c in (*table.columns, *table.lineage)), *(k.slot for k in order)]
     body = f"FROM {flattened('(SELECT * FROM input_0)', array, element, place)}"
-
-    def repeated(relation: Relation, *more: str) -> Flatten:
-        return Flatten((relation,), {slot: slot for slot in (*slots, *more)}, body, place)
-
-    rows: Relation = repeated(scope.relation)
-    if isinstance(audit := scope.relation, Audit) and audit is not table.relation:
-        # A lost text's row stays, once. Counting it afterwards spares a second parse of them all.
-        measures = {**audit.measures, "rows": f"COUNT(IF({place} > 0, NULL, 1))"}
-        after = repeated(audit.parent, *slots_in(" ".join(measures.values())))
-        rows = replace(audit, parent=after, measures=measures)
+    rows = Flatten((scope.relation,), {slot: slot for slot in slots}, body, place)
     scope = Scope(replace(table, relation=rows, order=order, computed={}))
     column = scope.column(source.name, array.cell(element))
     return scope.table.replacing({source.name: column})

@@ -13,7 +13,7 @@ from typing import Any, dataclass_transform
 from kedro_dataprep.table.column import SortKey
 from kedro_dataprep.table.findings import Finding
 from kedro_dataprep.table.source import Source
-from kedro_dataprep.table.sql import Scalar, keeps_order, slots_in
+from kedro_dataprep.table.sql import keeps_order, slots_in
 
 Measures = Mapping[str, str]
 """Aggregate SQL by name, such as `{"rows": "COUNT(*)"}`."""
@@ -152,12 +152,14 @@ class Audit(Watch):
 class Assume(Watch):
     """Adds a slot that holds a fact about a whole column, without a scan of its own.
 
-    The engine runs with `guess`, and runs again if `decide` answers otherwise.
+    The engine runs with a guess, and runs again if `decide` answers otherwise. It guesses false,
+    unless it happens to see a value of `text` that matches the regex `sign`.
     """
 
     slot: str
-    guess: Scalar
-    decide: Callable[[Measured], Scalar]
+    text: str
+    sign: str
+    decide: Callable[[Measured], bool]
 
 
 class Reject(Watch):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from kedro_dataprep.table.findings import Finding
@@ -55,6 +57,14 @@ class Source(ABC):
         """`read`, with the text fields in `coded` dictionary-encoded if that comes cheaply."""
         batches: Iterable[pa.RecordBatch] = self.read(names)
         return batches
+
+    @cached_property
+    def first_rows(self) -> pa.Table:
+        """Its first batch. Ask only if it has a `size`, and let them decide nothing but speed."""
+        import pyarrow as pa
+
+        batches = self.read([name for name, _ in self.fields])
+        return pa.Table.from_batches([*islice(batches, 1)], batches.schema)
 
     @property
     def size(self) -> int:

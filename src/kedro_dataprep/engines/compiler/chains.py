@@ -123,8 +123,8 @@ def _needed_for(operation: Operation, live: set[str], request: Request) -> list[
             return []
         case Compute(slot=slot) | Assume(slot=slot) if slot in request.settled:
             return [Compute(operation.parent, slot, request.settled[slot])]
-        case Assume(parent=parent, slot=slot, guess=guess):
-            return [Compute(parent, slot, literal(guess)), operation]
+        case Assume(parent=parent, slot=slot):
+            return [Compute(parent, slot, literal(slot in request.likely)), operation]
         case Reject(parent=parent, reason=reason):
             accepted = Filter(parent, f"{reason} IS NULL")
             return [accepted, operation] if request.watches(operation) else [accepted]

@@ -17,6 +17,7 @@ class Request:
         select: SQL for each output column, by name. Empty if only measures are wanted.
         watches: Says which audits and rejections to measure.
         settled: SQL for the value of each `Assume` and `Overall` that is known, by its slot.
+        likely: The slots of the other assumptions that are to be guessed true.
         kept: The `Keep` relations that the engine already holds.
         stand_ins: For an operation that has been computed, where to find its rows.
     """
@@ -27,6 +28,7 @@ class Request:
     watches: Callable[[Relation], bool] = lambda _: False
     limit: int | None = None
     settled: Mapping[str, str] = field(default_factory=dict)
+    likely: Container[str] = ()
     kept: Container[Relation] = ()
     stand_ins: Mapping[Relation, Relation] = field(default_factory=dict)
 

@@ -26,8 +26,8 @@ def open_main(spill: Path) -> duckdb.DuckDBPyConnection:
 
 def open_for_lookups() -> duckdb.DuckDBPyConnection:
     """They have a database of their own, since they run while the main one waits for rows."""
-    connection = _connect(threads=1, arrow_lossless_conversion=True, temp_directory="")
-    # Its queries are of a few values, so planning them would take longer than running them.
+    connection = _connect(arrow_lossless_conversion=True, temp_directory="")
+    # For a few values, planning would take longer than running. Its cursors still optimize.
     return connection.execute("PRAGMA disable_optimizer")
 
 

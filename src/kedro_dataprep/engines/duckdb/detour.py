@@ -28,7 +28,7 @@ from kedro_dataprep.table.relations import (
     slots_of,
 )
 from kedro_dataprep.table.source import ORDINAL, Source
-from kedro_dataprep.table.sql import is_row_by_row, literal, slots_in
+from kedro_dataprep.table.sql import is_row_by_row, slots_in
 
 FEWEST_SPARED = 5
 """With fewer slots than this to leave out, reading the source again costs more than it saves."""
@@ -116,7 +116,7 @@ def _formulas(path: Sequence[Relation], scan: Scan, narrow: Request) -> dict[str
         if isinstance(node, Compute | Assume) and node.slot in narrow.settled:
             own = {node.slot: narrow.settled[node.slot]}
         elif isinstance(node, Assume) and node in checked:
-            own = {node.slot: literal(node.guess)}  # the compiler uses what `narrow` settles
+            own = {node.slot: "NULL"}  # the compiler uses what `narrow` settles
         elif isinstance(node, Compute) and is_row_by_row(node.sql):
             own = {node.slot: node.sql}
         for slot, sql in own.items():

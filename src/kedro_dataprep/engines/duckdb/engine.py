@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, nullcontext, suppress
 from datetime import datetime
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
 
@@ -24,6 +24,7 @@ from kedro_dataprep.engines.duckdb.connections import (
 from kedro_dataprep.engines.duckdb.detour import Detour, detour_for
 from kedro_dataprep.engines.duckdb.dialect import DuckDBDialect, quoted
 from kedro_dataprep.engines.duckdb.feed import Feed
+from kedro_dataprep.engines.duckdb.guesses import likely_true
 from kedro_dataprep.engines.duckdb.held import Holdings
 from kedro_dataprep.engines.duckdb.join_sides import has_only_lookups
 from kedro_dataprep.engines.duckdb.overall import next_constants
@@ -159,17 +160,20 @@ class DuckDBEngine(SqlEngine[LocalFile]):
     def _attempt(self, request: Request, place: LocalFile | None) -> Attempt:
         request = self._informed(request)  # it sees what is settled from here on, too
         scan = largest_scan(request, self._is_large)
+        self._likely.update(likely_true(request, self._is_large))
         while scan and (found := next_constants(request, self._is_large, self.probe)):
             self._settled |= found
         is_sure = has_only_lookups(request.relation)
         with holding_right_sides(self.connection) if is_sure else nullcontext():
-            if scan and request.limit is None:
-                detour, split = detour_for(request, scan), Split(request, scan, self)
-                if not detour or detour.obstacle in split.streamed:
-                    with suppress(LookupFailedError):
-                        return self._attempt_split(split, place)
-                if detour:
-                    return self._attempt_detour(detour, place)
+            if not scan or request.limit is not None:
+                return super()._attempt(request, place)
+            detour, split = detour_for(request, scan), Split(request, scan, self)
+            is_complete = not detour or detour.obstacle in split.streamed
+            if is_complete and (place or split.has_repeats):
+                with suppress(LookupFailedError):
+                    return self._attempt_split(split, place)
+            if detour:
+                return self._attempt_detour(detour, place)
             return super()._attempt(request, place)
 
     def _attempt_detour(self, detour: Detour, place: LocalFile | None) -> Attempt:
@@ -189,8 +193,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         stream, rows = split.stream, 0
         self.stream = stream
         try:
-            by_row = partial(self.prepare, many_rows=True)
-            written = write_directly(stream, split.direct, place, by_row) if place else None
+            written = write_directly(stream, split.direct, place) if place else None
             if left := split.during if written is None else split.beside:
                 measured, rows = super()._attempt(left, place)
             stream.finish()
@@ -219,7 +222,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         named = [f"{x.name} AS ({self._supply(x, {})})" for x in program.leaves if x is not given]
         named += [f"{block.name} AS NOT MATERIALIZED ({block.sql})" for block in program.blocks]
         sql = f"WITH {', '.join(named)} {program.results[-1].sql}"
-        connection = self.connection.cursor() if many_rows else self._aside
+        connection = self._aside.cursor() if many_rows else self._aside
 
         def run(rows: pa.Table) -> pa.Table:
             renamed = rows.select(fields).rename_columns(list(given.columns.values()))

@@ -52,6 +52,10 @@ class _Held(Source):
     def size(self) -> int:
         return self._source.size
 
+    @cached_property
+    def first_rows(self) -> pa.Table:
+        return self._source.first_rows
+
     def read(self, names: Sequence[str]) -> pa.RecordBatchReader:
         plain = pa.schema((name, arrow_type(self._kinds[name])) for name in names)
         return self._rows.read(names).cast(plain)

@@ -30,10 +30,10 @@ class Repeats(NamedTuple):
 
 def repeats_in(source: Source, names: Collection[str]) -> Repeats:
     plain = [name for name, kind in source.fields if name in names and not kind.is_nested]
-    first = next(iter(source.read(plain)), None) if plain else None
     most = min(max(source.size // BYTES_A_VALUE, USUAL_VALUES), MOST_VALUES)
     closely, values = set(), {}
-    for name, column in zip(plain, first.columns if first else (), strict=False):
+    for name in plain:
+        column = source.first_rows[name]
         rows, distinct = len(column), len(pc.unique(column))
         # As with birthdays, rows drawn from n values hold about rows² / 2n repeats.
         if distinct * FEWEST_ROWS_A_VALUE <= rows:

@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from kedro_dataprep.engines.duckdb.per_value.domains import Domain, Domains
 from kedro_dataprep.engines.duckdb.per_value.lookup import Lookup
+from kedro_dataprep.engines.duckdb.per_value.per_row import RowFormulas
 from kedro_dataprep.table import arrays
 from kedro_dataprep.table.arrays import Flags, Integers
 
@@ -18,13 +19,16 @@ class Batch:
         self,
         domains: Domains,
         lookups: Mapping[Domain, Lookup],
+        formulas: Mapping[tuple[str, ...], RowFormulas],
         scanned: Mapping[str, pa.ChunkedArray],
         size: int,
     ) -> None:
         self.size = size
         self._domains = domains
         self._lookups = lookups
+        self._formulas = formulas
         self._scanned = scanned
+        self._computed: dict[tuple[str, ...], pa.Table] = {}
         self._entries: dict[Domain, Integers] = {}
         self._totals: dict[Domain, Integers] = {}
         self._masks: dict[tuple[str, ...], Flags | None] = {(): None}
@@ -45,6 +49,10 @@ class Batch:
 
     def column(self, slot: str, flags: tuple[str, ...], *, coded: bool = False) -> pa.Array:
         places = self._kept(flags)
+        if formula := self._domains.per_row.get(slot):
+            return _taken(
+                self._computed_for(formula.flags)[slot], self._among(formula.flags, flags)
+            )
         if not (domain := self._domains.owners.get(slot)):
             raw = self._scanned[self._domains.raw.get(slot, slot)]
             return _plain(_taken(raw, places))
@@ -57,6 +65,20 @@ class Batch:
             values, entries = lookup.taken(slot, entries), np.arange(len(entries))
         codes = arrays.integers(entries).cast(pa.int32())
         return pa.DictionaryArray.from_arrays(codes, values, safe=False)
+
+    def _computed_for(self, flags: tuple[str, ...]) -> pa.Table:
+        if flags not in self._computed:
+            formulas = self._formulas[flags]
+            inputs = {slot: self.column(slot, flags) for slot in formulas.inputs}
+            self._computed[flags] = formulas.computed(inputs)
+        return self._computed[flags]
+
+    def _among(self, earlier: tuple[str, ...], flags: tuple[str, ...]) -> Integers | None:
+        """The places of the rows that pass `flags`, in those that pass the `earlier` of them."""
+        if self.size_of(flags) == self.size_of(earlier):
+            return None
+        places, before = self._kept(flags), self._kept(earlier)
+        return places if before is None or places is None else before.searchsorted(places)
 
     def _entries_in(self, domain: Domain) -> Integers:
         if domain not in self._entries:
@@ -76,12 +98,20 @@ class Batch:
     def _mask(self, flags: tuple[str, ...]) -> Flags | None:
         """None stands for all the rows."""
         if flags not in self._masks:
-            earlier, domain = self._mask(flags[:-1]), self._domains.owners[flags[-1]]
-            entries = self._entries_in(domain)
-            passes = np.from_dlpack(self._lookups[domain].columns[flags[-1]]) == 1
-            mask = passes.take(entries) if earlier is None else passes.take(entries) & earlier
+            earlier, mask = self._mask(flags[:-1]), self._passing(flags)
+            mask = mask if earlier is None else mask & earlier
             self._masks[flags] = None if mask.all() else mask
         return self._masks[flags]
+
+    def _passing(self, flags: tuple[str, ...]) -> Flags:
+        """Where the last is 1. It may say anything of a row that fails an earlier one."""
+        if domain := self._domains.owners.get(flag := flags[-1]):
+            entries = self._entries_in(domain)
+            passes: Flags = np.from_dlpack(self._lookups[domain].columns[flag]) == 1
+            return passes.take(entries)
+        passes, earlier = np.zeros(self.size, np.bool_), self._mask(flags[:-1])
+        passes[... if earlier is None else earlier] = np.from_dlpack(self.column(flag, flags[:-1]))
+        return passes
 
     def _kept(self, flags: tuple[str, ...]) -> Integers | None:
         if (mask := self._mask(flags)) is None:
@@ -92,6 +122,8 @@ class Batch:
 
 
 def _taken(column: pa.ChunkedArray, places: Integers | None) -> pa.Array:
+    if not column.chunks:
+        return pa.nulls(0, column.type)
     if places is None:
         return pa.concat_arrays(column.chunks)
     # Chunk by chunk, since Arrow would first join them all, however few rows are wanted.

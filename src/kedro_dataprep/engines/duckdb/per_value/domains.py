@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from kedro_dataprep.table.relations import Compute, Join, Keep, Relation, Scan
 from kedro_dataprep.table.sql import is_slot, new_slot, slots_in
@@ -30,14 +31,26 @@ class Domain:
         self.slots.update(self.inputs)
 
 
+class RowFormula(NamedTuple):
+    """SQL for each of the rows that pass `flags`."""
+
+    sql: str
+    flags: tuple[str, ...]
+
+
 class Domains:
-    """Every slot is a domain's, or `raw` from the source, or `deferred` to a query on each row."""
+    """Every slot is a domain's, or `raw` from the source, or computed `per_row`.
+
+    Attributes:
+        flags: The slots that are 1 for the rows which have passed the filters so far.
+    """
 
     def __init__(self, scan: Scan, repetitive: Collection[str]) -> None:
         self.constants = Domain(())
         self.coded = {slot: scan.fields[slot] for slot in repetitive}
         self.raw = {slot: name for slot, name in scan.fields.items() if slot not in repetitive}
-        self.deferred: dict[str, str] = {}
+        self.per_row: dict[str, RowFormula] = {}
+        self.flags: tuple[str, ...] = ()
         self.owners = {slot: Domain((slot,)) for slot in repetitive}
         self._scan = scan
         self._combined: list[Domain] = []
@@ -57,13 +70,17 @@ class Domains:
         self._combined.append(Domain(tuple(sorted(slots))))
         return self._combined[-1]
 
+    def has_room_for(self, sql: str) -> bool:
+        """Formulas of each row are planned again for each batch, so there may not be many."""
+        return len(self.per_row) < MOST_STEPS_A_DOMAIN or bool(self.domain_for(slots_in(sql)))
+
     def add(self, slot: str, sql: str) -> None:
         if sql in self.raw:
             self.raw[slot] = self.raw[sql]
         elif domain := self.domain_for(slots_in(sql)):
             self._extend(domain, Compute(self._scan, slot, sql), [slot])
         else:
-            self.deferred[slot] = sql
+            self.per_row[slot] = RowFormula(sql, self.flags)
 
     def slot_for(self, sql: str) -> str:
         if not is_slot(sql):
@@ -82,20 +99,15 @@ class Domains:
         for new, old in own.items():
             self.add(new, old)
 
-    def with_formulas(self, relation: Relation) -> Relation:
-        """The constants and the deferred slots, over rows that have the others."""
-        constants = ((s.slot, s.sql) for s in self.constants.steps if isinstance(s, Compute))
-        for slot, sql in (*constants, *self.deferred.items()):
-            relation = Compute(relation, slot, sql)
+    def with_constants(self, relation: Relation) -> Relation:
+        for step in self.constants.steps:
+            if isinstance(step, Compute):
+                relation = replace(step, parent=relation)
         return relation
 
-    def frontier(self, slots: Iterable[str]) -> list[str]:
-        """The slots that a row must carry for `with_formulas` to give these."""
-        needed = set(slots)
-        for slot, sql in reversed(self.deferred.items()):
-            if slot in needed:
-                needed.update(slots_in(sql))
-        return sorted(needed - self.deferred.keys() - self.constants.slots)
+    def carried(self, slots: Iterable[str]) -> list[str]:
+        """Those of the slots that a row must carry, for `with_constants` to give them all."""
+        return sorted(set(slots) - self.constants.slots)
 
     def _extend(self, domain: Domain, step: Compute | Join, slots: Collection[str]) -> None:
         domain.steps.append(step)

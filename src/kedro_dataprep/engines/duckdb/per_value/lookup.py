@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Protocol
 
 import numpy as np
 import pyarrow as pa
@@ -24,6 +25,10 @@ Compiled = Callable[[pa.Table], pa.Table]
 """Runs a program on the rows of its one scan, or raises `LookupFailedError`."""
 
 
+class Prepare(Protocol):
+    def __call__(self, program: Program, *, many_rows: bool = False) -> Compiled: ...
+
+
 class LookupFailedError(Exception):
     """A key repeats, or a formula failed, perhaps only on rows that a filter would remove."""
 
@@ -36,7 +41,7 @@ class Lookup:
         domain: Domain,
         constants: Domain,
         slots: Sequence[str],
-        prepare: Callable[[Program], Compiled],
+        prepare: Prepare,
     ) -> None:
         self._inputs = domain.inputs
         self._computed = [slot for slot in slots if slot not in domain.inputs]

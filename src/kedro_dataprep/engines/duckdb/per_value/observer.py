@@ -37,8 +37,8 @@ class Observer:
         self._rejections: dict[Reject, Tap] = {}
 
     def flag(self, condition: str) -> str | None:
-        """A slot that is 1 where the condition is true, if a lookup can give it."""
-        if not self._domains.domain_for(slots_in(condition)):
+        """A slot that is 1 where the condition is true, if the stream can give it."""
+        if not self._domains.has_room_for(condition):
             return None
         return self._domains.slot_for(f"CAST(IF({condition}, 1, 0) AS INT64)")
 
@@ -67,10 +67,10 @@ class Observer:
         select = {place: place, text: cell, count: f"CAST(SUM({WEIGHT}) AS INT64)"}
         parts = []
         for number, sql in enumerate(tally.texts):
-            slot = self._domains.slot_for(f"CAST({sql} AS STRING)")
+            slot = self._domains.slot_for(sql)
             if domain := self._domains.owners.get(slot):
                 self._stream.taps.append(
-                    Tap(self._stream.flags, domain, coded, {cell: slot}, number)
+                    Tap(self._domains.flags, domain, coded, {cell: slot}, number)
                 )
             else:
                 rows = self._rows(self._tap([slot], None, None))
@@ -96,16 +96,16 @@ class Observer:
             yield copy
 
     def _tap(self, used: Iterable[str], flag: str | None, domain: Domain | None) -> Tap:
-        flags = (*self._stream.flags, *filter(None, [flag]))
+        flags = (*self._domains.flags, *filter(None, [flag]))
         if (key := (flags, domain)) not in self._taps:
             self._taps[key] = Tap(flags, domain, self._spool())
             self._stream.taps.append(self._taps[key])
-        self._taps[key].slots |= {slot: slot for slot in self._domains.frontier(used)}
+        self._taps[key].slots |= {slot: slot for slot in self._domains.carried(used)}
         return self._taps[key]
 
     def _rows(self, tap: Tap) -> Relation:
         fields = {WEIGHT: WEIGHT} | tap.slots
-        return self._domains.with_formulas(Scan(tap.spool, fields))
+        return self._domains.with_constants(Scan(tap.spool, fields))
 
 
 def _weighted(sql: str) -> str:

@@ -47,7 +47,7 @@ class Host(Protocol):
 
     def keep(self, relation: Relation, slots: Iterable[str]) -> Keep: ...
 
-    def prepare(self, program: Program) -> Compiled: ...
+    def prepare(self, program: Program, *, many_rows: bool = False) -> Compiled: ...
 
     def spool(self) -> Spool: ...
 
@@ -82,6 +82,7 @@ class Split:
         names = {slot: name for slot, name in scan.fields.items() if slot in first.wanted_from_base}
         repeats = repeats_in(source, {*names.values()})
         self._domains = Domains(scan, [slot for slot in names if names[slot] in repeats.at_all])
+        self.has_repeats = bool(repeats.at_all)
         self.stream = Stream(source, repeats, self._domains, host.prepare)
         self._observer = Observer(self.stream, self._domains, host.spool, self.originals)
         self._tallies: dict[Chain, Relation] = {}
@@ -118,12 +119,12 @@ class Split:
     def _take(self, operation: Operation) -> bool:
         match operation:
             case Compute(slot=slot, sql=sql):
-                if is_row_by_row(sql):
+                if fits := is_row_by_row(sql) and self._domains.has_room_for(sql):
                     self._domains.add(slot, sql)
-                return is_row_by_row(sql)
+                return fits
             case Filter(condition=condition):
                 flag = self._observer.flag(condition)
-                self.stream.flags += (flag,) if flag else ()
+                self._domains.flags += (flag,) if flag else ()
                 return bool(flag)
             case Watch():
                 return self._observer.watch(operation)
@@ -151,9 +152,9 @@ class Split:
     ) -> tuple[Request | None, Request | None, Request | None]:
         """The other chains, over the stream or over what it has spooled."""
         domains, request = self._domains, self._request
-        fields = {slot: slot for slot in domains.owners if slot not in domains.constants.slots}
+        fields = {slot: slot for slot in domains.carried([*domains.owners, *domains.per_row])}
         fields |= {s: name if name == ORDINAL.name else s for s, name in domains.raw.items()}
-        streamed = domains.with_formulas(Scan(self.stream, fields))
+        streamed = domains.with_constants(Scan(self.stream, fields))
         tips = {taken[-1].tip: self._on(streamed, left_over)}
         late: set[Relation] = set()
         ends = dict.fromkeys([taken[-1].tip] if left_over else [])

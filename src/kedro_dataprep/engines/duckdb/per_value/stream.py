@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 
-from kedro_dataprep.engines.compiler import Program
 from kedro_dataprep.engines.duckdb.per_value.batch import Batch
 from kedro_dataprep.engines.duckdb.per_value.domains import Domain, Domains
-from kedro_dataprep.engines.duckdb.per_value.lookup import Compiled, Lookup
+from kedro_dataprep.engines.duckdb.per_value.lookup import Lookup, Prepare
+from kedro_dataprep.engines.duckdb.per_value.per_row import ROWS_A_SLICE, RowFormulas
 from kedro_dataprep.engines.duckdb.repeats import Repeats
 from kedro_dataprep.engines.duckdb.spool import SlotSource, Spool
 from kedro_dataprep.engines.files.ahead import one_ahead
@@ -24,7 +24,6 @@ from kedro_dataprep.table.source import FILE_PATH, ORDINAL, Source
 MOST_ENTRIES = 400_000
 """In all the lookups, beyond those expected. Past it they start afresh, to bound memory."""
 ROWS_A_BATCH, BYTES_A_BATCH = 500_000, 16 << 20
-ROWS_A_SLICE = 16_384
 WEIGHT = "`weight#0`"
 
 
@@ -48,7 +47,7 @@ class Tap:
 
 
 class Stream(SlotSource):
-    """The rows for which every one of `flags` is 1. It can be read once.
+    """The rows for which every one of the domains' `flags` is 1. It can be read once.
 
     Attributes:
         rows_read: How many rows the source has given so far.
@@ -59,9 +58,8 @@ class Stream(SlotSource):
         source: Source,
         repeats: Repeats,
         domains: Domains,
-        prepare: Callable[[Program], Compiled],
+        prepare: Prepare,
     ) -> None:
-        self.flags: tuple[str, ...] = ()
         self.taps: list[Tap] = []
         self.rows_read = 0
         self._source = source
@@ -72,18 +70,19 @@ class Stream(SlotSource):
         self._coded = {*repeats.closely, FILE_PATH.name}
         self._scanned: dict[str, None] = {}
         self._lookups: dict[Domain, Lookup] = {}
+        self._formulas: dict[tuple[str, ...], RowFormulas] = {}
         self._batches: Iterator[Sequence[pa.Array]] | None = None
 
     def read(self, names: Sequence[str]) -> pa.RecordBatchReader:
         schema = self.schema(names)
         made = (pa.record_batch(columns, schema=schema) for columns in self.columns(schema))
-        return pa.RecordBatchReader.from_batches(schema, chain.from_iterable(map(sliced, made)))
+        return pa.RecordBatchReader.from_batches(schema, chain.from_iterable(map(_sliced, made)))
 
     def schema(self, slots: Collection[str]) -> pa.Schema:
         """Get ready to give these. Text that is looked up stays coded, which is quicker to use."""
         self._open_lookups(slots)
         no_rows = self._no_rows()
-        types = {slot: no_rows.column(slot, ()).type for slot in slots}
+        types = {slot: no_rows.column(slot, self.domains.flags).type for slot in slots}
         coded = (s for s in slots if s in self.domains.owners and types[s] == pa.string())
         types |= dict.fromkeys(coded, CODED_TEXT)
         return pa.schema((slot, types[slot]) for slot in slots)
@@ -100,8 +99,9 @@ class Stream(SlotSource):
 
     def _open_lookups(self, slots: Collection[str]) -> None:
         owners = self.domains.owners
-        pending = [*slots, *self.flags]
+        pending = [*slots, *self.domains.flags]
         pending += (slot for tap in self.taps for slot in (*tap.flags, *tap.slots.values()))
+        self._open_formulas(pending)
         wanted: dict[Domain, dict[str, None]] = {t.domain: {} for t in self.taps if t.domain}
         pending += (slot for domain in wanted for slot in domain.inputs)
         while pending:
@@ -117,6 +117,14 @@ class Stream(SlotSource):
             self._lookups[domain] = Lookup(domain, self.domains.constants, [*own], self._prepare)
         for domain in wanted:
             self._start(domain)
+
+    def _open_formulas(self, wanted: list[str]) -> None:
+        """Adds their inputs to `wanted`."""
+        per_row = self.domains.per_row
+        for flags in reversed(dict.fromkeys(formula.flags for formula in per_row.values())):
+            if own := {slot for slot in wanted if slot in per_row and per_row[slot].flags == flags}:
+                self._formulas[flags] = RowFormulas(self.domains, flags, own, self._prepare)
+                wanted += self._formulas[flags].inputs
 
     def _start(self, domain: Domain) -> Lookup:
         """The domain's lookup, with its first entry."""
@@ -136,13 +144,14 @@ class Stream(SlotSource):
         empty = {
             name: pa.chunked_array([pa.nulls(0, self._type_of(name))]) for name in self._scanned
         }
-        return Batch(self.domains, self._lookups, empty, 0)
+        return Batch(self.domains, self._lookups, self._formulas, empty, 0)
 
     def _type_of(self, name: str) -> pa.DataType:
         return CODED_TEXT if name in self._coded else arrow_type(self._kinds[name])
 
     def _pass(self, schema: pa.Schema) -> Iterator[Sequence[pa.Array]]:
         names = list(self._scanned) or [(*self._source.lineage, *self._source.fields)[0].name]
+        flags = self.domains.flags
         self._tap(self._no_rows())
         # Once glibc has freed so large a block it reuses smaller ones, and faults in fewer pages.
         bytes(30 << 20)
@@ -151,10 +160,12 @@ class Stream(SlotSource):
                 name: pa.chunked_array([conformed(read[n], self._type_of(name)) for read in reads])
                 for n, name in enumerate(names)
             }
-            batch = Batch(self.domains, self._lookups, scanned, sum(map(len, reads)))
+            batch = Batch(
+                self.domains, self._lookups, self._formulas, scanned, sum(map(len, reads))
+            )
             self.rows_read += batch.size
             self._tap(batch)
-            yield [batch.column(f.name, self.flags, coded=f.type == CODED_TEXT) for f in schema]
+            yield [batch.column(f.name, flags, coded=f.type == CODED_TEXT) for f in schema]
             if sum(map(len, self._lookups.values())) > self._most_entries:
                 self._spool_counts()
                 for lookup in self._lookups.values():
@@ -196,7 +207,7 @@ def _grouped(reads: Iterable[pa.RecordBatch]) -> Iterator[list[pa.RecordBatch]]:
         yield group
 
 
-def sliced(batch: pa.RecordBatch) -> Iterator[pa.RecordBatch]:
+def _sliced(batch: pa.RecordBatch) -> Iterator[pa.RecordBatch]:
     """DuckDB gives a batch to one thread, buffers all its output, and scans its dictionaries."""
     sizes = (len(each.dictionary) for each in batch.columns if each.type == CODED_TEXT)
     step = max(ROWS_A_SLICE, 4 * max(sizes, default=0))
