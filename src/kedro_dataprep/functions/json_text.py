@@ -157,7 +157,6 @@ def _enclosed(brackets: str, parts: Iterable[str]) -> str:
 
 
 def _if_opened(text: object, bracket: str, result: str) -> str:
-    opened = (
-        f"STARTS_WITH({text}, '{bracket}') OR STARTS_WITH(LTRIM({text}, {_SPACE}), '{bracket}')"
-    )
-    return f"IF({opened}, {result}, NULL)"
+    # Trimming is slow, and white space sorts before `!`.
+    start = f"IF({text} < '!', LTRIM({text}, {_SPACE}), {text})"
+    return f"IF(STARTS_WITH({start}, '{bracket}'), {result}, NULL)"

@@ -34,8 +34,8 @@ _DAY_FIRST = "^(1[3-9]|[23][0-9])[-/.][0-9]"
 _ORDERS = ("either", "day", "month")
 _STRPTIME = {"y": "%Y", "M": "%m", "d": "%d", "H": "%H", "m": "%M", "s": "%S"}
 
-_iso_moment = Primitive(
-    "iso_moment",
+_from_iso = Primitive(
+    "from_iso",
     googlesql=lambda text: f"SAFE_CAST(RTRIM({text}, 'Z') AS DATETIME)",
     duckdb=lambda text: f"TRY_CAST({text} AS TIMESTAMP)",
 )
@@ -85,6 +85,11 @@ def try_moment(scope: Scope, text: Value, kind: Kind | None = None) -> Value:
     midnight = scope.slot(f"CAST({day} AS DATETIME)", "midnight")
     moment = f"COALESCE({quick}, {add_microseconds(midnight, reading.time)})"
     return in_kind(scope, scope.let(Value(moment, kinds.DATETIME, name=text.name)), kind)
+
+
+def iso_moment(text: Value) -> str:
+    """SQL for a DATETIME where text is spelt as ISO 8601 has it, which is quick to read."""
+    return f"IF({casts.matches(text, _ISO)}, {_from_iso(text)}, NULL)"
 
 
 def is_moment(scope: Scope, text: Value) -> str:
@@ -158,7 +163,7 @@ def _fitting_kind(scope: Scope, text: Value, label: Label) -> Kind:
 def _quickly(text: Value, label: Label) -> str:
     """SQL that reads the likeliest spelling at little cost, and gives NULL for the rest."""
     if not label.formats:
-        return f"IF({casts.matches(text, _ISO)}, {_iso_moment(text)}, NULL)"
+        return iso_moment(text)
     first = date_format(label.formats[0])
     if not _engines_parse_alike(first):
         return "CAST(NULL AS DATETIME)"

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from kedro_dataprep.functions import Scope, Value, json_text
-from kedro_dataprep.functions.read_dates import looks_like_date, try_moment
+from kedro_dataprep.functions.read_dates import iso_moment, looks_like_date, try_moment
 from kedro_dataprep.functions.read_numbers import MOST_INTEGER_DIGITS, try_number
 from kedro_dataprep.functions.types import is_valid
 from kedro_dataprep.table import Table, casts, kinds, labels
@@ -21,7 +21,11 @@ MOST_TOP_VALUES = 10
 LONGEST_VALUE = 100
 LONGEST_JSON = 2000
 _LARGEST_NUMBER = literal(1e290)
-_CODE = casts.whole_text(f"[+-]?0[0-9]+|[+-]?[0-9]{{{MOST_INTEGER_DIGITS + 1},}}")
+_NUMBERS = {
+    "code": casts.whole_text(f"[+-]?0[0-9]+|[+-]?[0-9]{{{MOST_INTEGER_DIGITS + 1},}}"),
+    "integer": casts.whole_text("[+-]?[0-9]+"),
+    "float": casts.whole_text(casts.PLAIN_NUMBER.strip("^$")),
+}
 _MIXED_CODE = r"^[\w-]*([A-Za-z][\w-]*[0-9]|[0-9][\w-]*[A-Za-z])[\w-]*$"
 
 _highest = Primitive(
@@ -95,6 +99,11 @@ def grouped(
     for reading, alike in places.items():
         is_one = f"{place} IN ({', '.join(alike)})"
         own = Value(scope.slot(f"IF({is_one}, {cell}, NULL)", "text"), kinds.TEXT, reading.label)
+        if reading.kind == kinds.TEXT and reading.label in (None, labels.DATETIME):
+            moment = scope.slot(iso_moment(own), "moment")
+            forms.append(f"WHEN {moment} IS NOT NULL THEN 'iso date'")
+            numbers.append(_seconds(f"CAST({moment} AS TIMESTAMP)"))
+            own = scope.let(replace(own, sql=f"IF({moment} IS NULL, {own}, NULL)"))
         form, number = _read(scope, own, reading.kind) if reading.label else _guessed(scope, own)
         forms.append(f"WHEN {is_one} THEN {form}")
         numbers += [number] if number else []
@@ -159,7 +168,7 @@ def _read(scope: Scope, text: Value, kind: Kind) -> tuple[str, str]:
     if label.is_number and label.decimal_mark:
         number = try_number(scope, text, kinds.FLOAT).sql
     elif label.is_number:
-        number = f"SAFE_CAST({casts.trimmed(text)} AS FLOAT64)"
+        number = _float(text)
     elif label.name == labels.DATETIME.name and (label.formats or label.day_first is not None):
         number = _seconds(f"CAST({try_moment(scope, text, kinds.DATETIME)} AS TIMESTAMP)")
     return f"IF({valid}, 'valid', 'mismatched')", number and f"IF({valid}, {number}, NULL)"
@@ -168,12 +177,15 @@ def _read(scope: Scope, text: Value, kind: Kind) -> tuple[str, str]:
 def _guessed(scope: Scope, text: Value) -> tuple[str, str]:
     """SQL for the form and the number of untyped text. The cheap and common tests come first."""
     is_code = f"STARTS_WITH({text}, '0') OR LENGTH({text}) > {MOST_INTEGER_DIGITS}"
+    digits = scope.slot(casts.is_digits(text), "digits")
+    numeric = scope.slot(f"IF({digits}, TRUE, {casts.matches(text, casts.NUMBER_LIKE)})", "numeric")
+    numbers = {
+        form: f"{numeric} AND {casts.matches(text, each)}" for form, each in _NUMBERS.items()
+    }
     tests = {
-        "code": casts.matches(text, _CODE),
-        "integer": casts.matches(text, casts.whole_text("[+-]?[0-9]+")),
-        "float": casts.matches(text, casts.whole_text(casts.PLAIN_NUMBER.strip("^$"))),
+        **numbers,
         "date": looks_like_date(text),
-        "marked number": casts.matches(text, casts.NUMBER_LIKE),
+        "marked number": numeric,
         "bool": f"LENGTH({text}) < 10 AND ({casts.bool_of(text)}) IS NOT NULL",
         "array": json_text.is_json(text, "["),
         "map": json_text.is_json(text, "{"),
@@ -182,12 +194,17 @@ def _guessed(scope: Scope, text: Value) -> tuple[str, str]:
     whens = " ".join(f"WHEN {test} THEN '{form}'" for form, test in tests.items())
     form = scope.slot(
         f"CASE WHEN {text} IS NULL THEN NULL WHEN {text} = '0' OR {text} = '1' THEN 'bit'"
-        f" WHEN {casts.is_digits(text)} THEN IF({is_code}, 'code', 'integer')"
+        f" WHEN {digits} THEN IF({is_code}, 'code', 'integer')"
         f" {whens} ELSE 'text' END",
         "form",
     )
     is_number = f"{form} = 'integer' OR {form} = 'float' OR {form} = 'bit'"
-    return form, f"IF({is_number}, SAFE_CAST({casts.trimmed(text)} AS FLOAT64), NULL)"
+    return form, f"IF({is_number}, {_float(text)}, NULL)"
+
+
+def _float(text: Value) -> str:
+    """Trimming is slow, and seldom needed."""
+    return f"COALESCE(SAFE_CAST({text} AS FLOAT64), SAFE_CAST({casts.trimmed(text)} AS FLOAT64))"
 
 
 def _seconds(timestamp: str) -> str:

@@ -16,6 +16,7 @@ VALID_FORMS = {
     labels.INTEGER: ("bit", "integer"),
     labels.FLOAT: ("bit", "integer", "float"),
     labels.BOOL: ("bit", "bool"),
+    labels.DATETIME: ("iso date",),
     labels.ARRAY: ("array",),
     labels.MAP: ("map",),
 }
@@ -29,6 +30,8 @@ def plain_type(groups: Groups) -> Label:
     """The type that the forms show by themselves."""
     if _are_codes(groups):
         return labels.STRING
+    if _are_all(groups, "iso date"):
+        return labels.DATETIME
     if "bool" in groups and _are_most(groups, "bit", "bool"):
         return labels.BOOL
     if _are_most(groups, *VALID_FORMS[labels.FLOAT]):
@@ -39,14 +42,16 @@ def plain_type(groups: Groups) -> Label:
 
 def candidates(groups: Groups, label: Label | None) -> list[Label]:
     """Types to try on the values, where the forms cannot say which are valid or what they mean."""
+    if _are_all(groups, "iso date"):
+        return []
     if label:
         return EITHER_ORDER if label == labels.DATETIME else []
-    if _are_most(groups, "date"):
+    if _are_most(groups, "date", "iso date"):
         return EITHER_ORDER
     numbers = (*VALID_FORMS[labels.FLOAT], "marked number")
     if "marked number" in groups and _are_most(groups, *numbers) and not _are_codes(groups):
         return EITHER_MARK
-    if groups.keys() - {"missing"} == {"integer"}:
+    if _are_all(groups, "integer"):
         ends = (groups["integer"].low, groups["integer"].high)
         return [COMPACT_DATE] if all(int(end or 0) in _COMPACT_DATES for end in ends) else []
     return []
@@ -58,6 +63,10 @@ def size_of(groups: Groups, *forms: str) -> int:
 
 def present_in(groups: Groups) -> int:
     return size_of(groups, *groups.keys() - {"missing"})
+
+
+def _are_all(groups: Groups, form: str) -> bool:
+    return groups.keys() - {"missing"} == {form}
 
 
 def _are_most(groups: Groups, *forms: str) -> bool:
