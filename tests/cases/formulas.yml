@@ -94,3 +94,8 @@
 - title: A parameter is given once, in whatever letter case
   steps: 'derive value: 1 VALUE: 2'
   error: This step already has `VALUE:`
+
+- title: The column being edited may be spelt in capitals
+  input: {a: [x]}
+  steps: "set col: a value: UPPER($COL)"
+  output: {a: [X]}

@@ -109,3 +109,10 @@
   datasets: {other: {c: [3]}}
   steps: 'join with: other col: { } = other.c'
   error: A name in `col:` is empty
+
+- title: A quoted name in a join's columns is a column
+  input: {id: ['1'], a: [x]}
+  datasets:
+    other: {id: ['1'], b: [z]}
+  steps: "join with: other on: id col: 'b', a"
+  output: {b: [z], a: [x]}

@@ -47,3 +47,8 @@
 - title: A list is refused where one value is needed
   steps: 'derive value: MAX([row, 2])'
   error: One value is needed here, not the list [row, 2]
+
+- title: Quoted text is no condition
+  input: {n: [1, 2]}
+  steps: "keep row: 'n > 1'"
+  error: "'n > 1' is text"

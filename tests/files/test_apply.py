@@ -241,3 +241,8 @@ def test_what_can_only_be_a_slip_is_refused(cli, recipe, options, message):
     Path("slip.wrangle").write_text(recipe)
     assert message in cli("apply", "slip.wrangle", "in.csv", *options, code=1).stderr
     assert not Path("-").exists()
+
+
+def test_a_column_may_not_be_given_an_empty_name(cli):
+    result = cli("apply", "none.wrangle", "in.csv", "--names", " ", "--names", "b", code=1)
+    assert "A name in `names` (--names) is empty" in result.stderr

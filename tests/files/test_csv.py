@@ -1,11 +1,15 @@
 import csv
 import gzip
 import json
+import re
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from kedro_dataprep.engines.files import reader
+from kedro_dataprep.engines.files.quotes import is_well_quoted
 from kedro_dataprep.errors import DataprepError
 
 CLEAN = [["item", "qty"], ["bolt", "1"], ["nut", "2"]]
@@ -219,3 +223,18 @@ def test_a_doubled_quote_first_seen_on_line_3106(files, corpus):
     path = corpus / "ecommerce/all_sessions.csv"
     with path.open(newline="", encoding="utf-8") as file:
         assert files.rows(path) == [[cell or None for cell in row] for row in csv.reader(file)]
+
+
+@pytest.mark.parametrize("cell", ['""x', '"a"""x', '"a"x', '5" nail', 'x""', '"a"\tx'])
+@pytest.mark.parametrize("before", [0, 7, 16])
+def test_a_stray_quote_is_kept_wherever_its_row_is(files, tmp_path, cell, before):
+    rows = [*['"1","2"'] * before, f"{cell},3", '"4","say ""Bo"""']
+    (path := tmp_path / "in.csv").write_text("\n".join(["a,b", *rows, ""]))
+    assert files.rows(path) == [["a", "b"], *[["1", "2"]] * before, [cell, "3"], ["4", 'say "Bo"']]
+
+
+@given(st.lists(st.sampled_from(['"', '"', ",", "\n", "\r", "x", "x" * 29]), max_size=30))
+def test_the_quote_check_agrees_with_the_grammar(pieces):
+    text, cell = "".join(pieces) + "\n", r'(?:"(?:[^"]|"")*"|x*)'
+    is_by_the_book = re.fullmatch(rf"(?:{cell}[,\r\n])*", text)
+    assert is_well_quoted(text.encode(), ",") == bool(is_by_the_book)

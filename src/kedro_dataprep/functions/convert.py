@@ -45,6 +45,11 @@ def as_bool(scope: Scope, value: Value) -> Value:
         return scope.let(Value(f"{value} != 0", kinds.BOOL, name=value.name))
     if value.kind != kinds.TEXT:
         raise DataprepError(f"A condition is needed here, and {value.name} is a {value.kind.name}.")
+    words = (*casts.TRUE_WORDS, *casts.FALSE_WORDS, "")
+    if isinstance(value.constant, str) and value.constant.strip().lower() not in words:
+        raise DataprepError(
+            f"A condition is needed here, and {value.constant!r} is text. Write one without quotes."
+        )
     truth = try_bool(scope, value)
     scope.count_losses(value, truth, "true or false")
     return truth

@@ -73,7 +73,7 @@ class Scope:
         if isinstance(node, Name):
             self.used.append(self._start.column(node.text))
             return self.used[-1]
-        if node.name == "col" and self.current:
+        if node.name.lower() == "col" and self.current:
             return self.current
         for column in self._start.lineage:
             if column.name == f"${node.name.lower()}":

@@ -20,6 +20,7 @@ from kedro_dataprep.steps.parameters import (
     formula_of,
     named_as,
     names_of,
+    unquoted,
 )
 from kedro_dataprep.steps.registry import step
 from kedro_dataprep.table import Column, SortKey, Table
@@ -135,7 +136,7 @@ def _all_but(right: Table, keys: Sequence[Column]) -> list[_Output]:
 
 
 def _output(sides: Sides, node: Node) -> _Output:
-    source = node.value if isinstance(node, Alias) else node
+    source = unquoted(node.value if isinstance(node, Alias) else node)
     if not isinstance(source, Name):
         raise DataprepError(f"`col:` lists columns, and {print_node(source)} is not one.")
     side, column = sides.column(source)

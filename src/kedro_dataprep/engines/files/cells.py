@@ -8,7 +8,6 @@ here, by array operations.
 from __future__ import annotations
 
 import codecs
-import csv
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,6 +19,7 @@ from numpy.typing import NDArray
 
 from kedro_dataprep.engines.files.dialect import Dialect
 from kedro_dataprep.engines.files.options import option
+from kedro_dataprep.engines.files.quotes import is_well_quoted
 from kedro_dataprep.engines.files.reader import BadRow, Part
 from kedro_dataprep.table import arrays
 from kedro_dataprep.table.arrays import Flags, Integers
@@ -73,7 +73,7 @@ class Splitter:
         # pyarrow would take a first value's U+FEFF for a byte-order mark.
         if self._dialect.spaced or data.startswith(codecs.BOM_UTF8):
             return None
-        if b'"' in data and (self._ends_in_quote(data) or self._has_inner_quote(raw)):
+        if not is_well_quoted(data, self._dialect.delimiter):
             return None
         read = pyarrow.csv.ReadOptions(
             use_threads=False, block_size=len(data) + 1, column_names=self._names
@@ -98,26 +98,6 @@ class Splitter:
                 batch = batch.take(arrays.integers(numbers))
         columns = [batch[str(place)] for place in self._columns]
         return Block(Part(columns, numbers, blank=lines - len(numbers)), lines, lines)
-
-    def _ends_in_quote(self, data: bytes) -> bool:
-        newline = data.rfind(b"\n", 0, -1) + 1
-        last_line = data[newline:].splitlines()[-1].decode()
-        try:
-            next(csv.reader([last_line], delimiter=self._dialect.delimiter, strict=True))
-        except csv.Error:
-            return True
-        return False
-
-    def _has_inner_quote(self, raw: Bytes) -> bool:
-        """Whether a quote has plain text on both sides, as in `"Big" apple`."""
-        plain = np.greater(raw, RETURN, out=_scratch(raw))
-        marks = np.not_equal(raw, self._delimiter, out=_scratch(raw))
-        plain &= marks
-        plain ^= np.equal(raw, QUOTE, out=marks)
-        inner = marks[1:-1]
-        inner &= plain[:-2]
-        inner &= plain[2:]
-        return bool(inner.any())
 
     def irregular(self, data: bytes) -> Block:
         """The rows of any block: short, long, over several lines or badly quoted."""

@@ -73,8 +73,8 @@ def find_dialect(file: File, usual: str) -> Dialect | None:
         delimiter = delimiter or declared[1]
         above.append(lines.pop(0))
     text = "".join(lines)
-    if "\0" in text[:200]:
-        raise file.not_text(len(above) + 1)
+    if (null := text.find("\0", 0, 200)) >= 0:
+        raise file.not_text(len(above) + 1 + text.count("\n", 0, null))
     search = options.header and options.header_line is None
     candidates = delimiter or [each for each in DELIMITERS if each in text or each == usual]
     readings = [reading for each in candidates if (reading := _read(lines, each, search))]

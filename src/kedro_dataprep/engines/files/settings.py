@@ -45,6 +45,8 @@ class FileSettings(ReadOptions):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if not all(name.strip() for name in self.names):
+            raise DataprepError(f"A name in {option('names')} is empty. Give each column one.")
         if self.dates and is_stream(self.path):
             raise DataprepError(
                 f"{shown(self.path)} is one stream, so {option('dates')} has no files to choose"

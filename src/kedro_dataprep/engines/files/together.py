@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -63,14 +62,12 @@ def _match(first: Reader, other: Reader) -> bool:
 def _at_once(group: Sequence[DelimitedReader], columns: Sequence[int]) -> Rows | None:
     """None unless each line is a sound row, and so no row runs from one file into the next."""
     try:
-        blocks = [list(reader.body()) for reader in group]
+        bodies = [b"".join(reader.body()) for reader in group]
     except DataprepError:  # an earlier file may have a fault to report first
         return None
-    first, bodies = group[0], list(map(b"".join, blocks))
+    first = group[0]
     splitter = Splitter(first.dialect, [first.places[c] for c in columns], first.places[-1] + 1)
-    if not any(bodies) or any(map(splitter._ends_in_quote, chain.from_iterable(blocks))):
-        return None
-    if not (block := splitter.regular(b"".join(bodies))):
+    if not any(bodies) or not (block := splitter.regular(b"".join(bodies))):
         return None
     starts = np.cumsum([0, *(len(body.splitlines()) for body in bodies)])
     counts = np.diff(np.searchsorted(block.part.numbers, starts))
