@@ -87,3 +87,11 @@ export:
     Path("export/pets.csv").write_text(PETS)
     steps = [step("Derive", value=column("kind"), **{"as": text(f"c{n}")}) for n in range(100)]
     archive(Path("export"), flow(*steps))
+
+events.csv:
+  sql: >
+    SELECT id, shop, strftime(day + to_seconds(hash(id) % 86400), '%d/%m/%Y %H:%M:%S') AS seen, url
+    FROM orders
+
+staff.csv:
+  sql: SELECT 'shop ' || i // 2 AS shop, 'clerk ' || i AS clerk FROM range(600) AS numbers(i)
