@@ -82,6 +82,15 @@ RECIPES = {
         set col: city value: FILL(city)
         derive value: MERGE([id, city, $sourcerownumber])
     """,
+    "rules on branches": """
+        rule type: unique col: id
+        keep row: qty > 2
+        rule type: unique col: city,qty
+        rule type: inRange col: qty metric: average group: city min: 6
+        dateformat col: day type: custom format: 'yyyy-MM-dd'
+        rule type: implies col: qty source: day
+        groupby group: city value: COUNT()
+    """,
     "a sort after repeated keys": "join with: twice on: city\nsort order: -qty",
     "rows repeated twice over": """
         lookup with: twice col: city

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -53,16 +53,21 @@ def chains_of(request: Request, order: Iterable[SortKey]) -> list[Chain]:
     chains[request.relation].wanted.update(wanted)
     for chain in reversed(chains.values()):
         _prune(chain, request)
-        if chain.continues:
-            chains[chain.base].wanted |= chain.wanted_from_base
-        elif isinstance(chain.base, Query):
-            expressions = [*used(chain.base.select, chain).values(), chain.base.body]
-            for table in chain.base.tables:
-                chains[table].wanted.update(slots_in(" ".join(expressions)))
-        elif isinstance(chain.base, Union):
-            for table, select in chain.base.branches:
-                chains[table].wanted.update(slots_in(" ".join(used(select, chain).values())))
+        for read, slots in wanted_by(chain):
+            chains[read].wanted.update(slots)
     return list(chains.values())
+
+
+def wanted_by(chain: Chain) -> Iterator[tuple[Relation, Iterable[str]]]:
+    """The tips of the chains that it reads, each with the slots that it may use."""
+    if chain.continues:
+        yield chain.base, chain.wanted_from_base
+    elif isinstance(chain.base, Query):
+        slots = slots_in(" ".join([*used(chain.base.select, chain).values(), chain.base.body]))
+        yield from ((table, slots) for table in chain.base.tables)
+    elif isinstance(chain.base, Union):
+        for table, select in chain.base.branches:
+            yield table, slots_in(" ".join(used(select, chain).values()))
 
 
 def used(select: Mapping[str, str], chain: Chain) -> dict[str, str]:

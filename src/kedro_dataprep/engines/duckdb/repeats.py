@@ -35,11 +35,13 @@ def repeats_in(source: Source, names: Collection[str]) -> Repeats:
     for name in plain:
         column = source.first_rows[name]
         rows, distinct = len(column), len(pc.unique(column))
-        # As with birthdays, rows drawn from n values hold about rows² / 2n repeats.
+        # As with birthdays, draws from n values hold about draws² / 2n repeats. Neighbours that
+        # are alike, as the lines of one order are, count as one draw.
+        draws = len(pc.run_end_encode(column.combine_chunks()).values)
         if distinct * FEWEST_ROWS_A_VALUE <= rows:
             closely.add(name)
             values[name] = distinct
-        elif rows**2 < 2 * most * (rows - distinct):
-            values[name] = rows**2 // (2 * (rows - distinct))
+        elif draws**2 < 2 * most * (draws - distinct):
+            values[name] = draws**2 // (2 * (draws - distinct))
     texts = {name for name, kind in source.fields if kind == kinds.TEXT}
     return Repeats(set(values), closely & texts, min(sum(values.values()), most))

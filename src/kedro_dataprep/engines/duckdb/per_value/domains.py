@@ -55,6 +55,9 @@ class Domains:
         self._scan = scan
         self._combined: list[Domain] = []
 
+    def has(self, slot: str) -> bool:
+        return slot in self.owners or slot in self.raw or slot in self.per_row
+
     def domain_for(self, used: Iterable[str]) -> Domain | None:
         """The domain that has all these slots, if they are all some domain's."""
         slots = {slot for slot in used if slot not in self.constants.slots}

@@ -73,7 +73,7 @@ class Observer:
                     Tap(self._domains.flags, domain, coded, {cell: slot}, number)
                 )
             else:
-                rows = self._rows(self._tap([slot], None, None))
+                rows = self.rows([slot])
                 own = {place: str(number), text: slot, count: "COUNT(*)"}
                 parts.append(Query((rows,), own, f"FROM input_0 GROUP BY {slot}"))
         if len(parts) < len(tally.texts):
@@ -81,6 +81,10 @@ class Observer:
                 Query((Scan(coded, fields),), select, f"FROM input_0 GROUP BY {place}, {cell}")
             )
         return Union(tuple((part, {slot: slot for slot in tally.select}) for part in parts))
+
+    def rows(self, slots: Iterable[str]) -> Relation:
+        """Every row, with these slots and those that were asked for earlier."""
+        return self._rows(self._tap(slots, None, None))
 
     def relations(self) -> Iterator[Relation]:
         """Those whose watches stand for the ones that were taken."""

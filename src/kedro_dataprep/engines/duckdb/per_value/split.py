@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from kedro_dataprep.engines.compiler import Program, Request
-from kedro_dataprep.engines.compiler.chains import Chain, chains_of, inputs_of
+from kedro_dataprep.engines.compiler.chains import Chain, chains_of, inputs_of, wanted_by
 from kedro_dataprep.engines.duckdb.per_value.domains import Domains
 from kedro_dataprep.engines.duckdb.per_value.hoisting import hoist
 from kedro_dataprep.engines.duckdb.per_value.lookup import Compiled
@@ -86,6 +86,8 @@ class Split:
         self.stream = Stream(source, repeats, self._domains, host.prepare)
         self._observer = Observer(self.stream, self._domains, host.spool, self.originals)
         self._tallies: dict[Chain, Relation] = {}
+        self._spooled: dict[Relation, Relation] = {}
+        self._main = _main_line(request)
         taken, done = self._walk(first)
         self.streamed = {chain.base for chain in taken}
         hoist(taken[-1], done, self._following, self._domains)
@@ -103,18 +105,25 @@ class Split:
                 if not self._take(operation):
                     return taken, place
             for reader in self._readers[chain.tip]:
-                if isinstance(reader.base, Tally) and not reader.continues:
-                    self._tallies[reader] = self._observer.tally(reader.base)
+                if reader.tip not in self._main:
+                    self._take_branch(reader, chain.tip)
             following = self._following(chain)
             if not following or not (following.continues or self._take_join(following, chain.tip)):
                 return taken, len(chain.operations)
             chain = following
 
     def _following(self, chain: Chain) -> Chain | None:
-        """The one chain that goes on with these rows, apart from any that tallies them."""
-        readers = self._readers[chain.tip]
-        others = [each for each in readers if each.continues or not isinstance(each.base, Tally)]
+        """The one chain that goes on with these rows, apart from those that only measure them."""
+        others = [reader for reader in self._readers[chain.tip] if reader.tip in self._main]
         return others[0] if len(others) == 1 and chain.tip is not self._request.relation else None
+
+    def _take_branch(self, branch: Chain, rows: Relation) -> None:
+        """Have the stream spool what a branch measures, which is then run afterwards."""
+        if isinstance(branch.base, Tally) and not branch.continues:
+            self._tallies[branch] = self._observer.tally(branch.base)
+        else:
+            wanted = (slot for read, slots in wanted_by(branch) if read is rows for slot in slots)
+            self._spooled[rows] = self._observer.rows(filter(self._domains.has, wanted))
 
     def _take(self, operation: Operation) -> bool:
         match operation:
@@ -160,9 +169,10 @@ class Split:
         ends = dict.fromkeys([taken[-1].tip] if left_over else [])
         for chain in (chain for chain in chains if chain not in taken):
             reads = _read_by(chain, request)
-            if chain in self._tallies or late.intersection(reads):
+            spooled = {} if chain.tip in self._main else self._spooled
+            if chain in self._tallies or any(read in late or read in spooled for read in reads):
                 late.add(chain.tip)
-            base = self._tallies.get(chain) or _moved(chain, reads, tips)
+            base = self._tallies.get(chain) or _moved(chain, reads, tips | spooled)
             tips[chain.tip] = self._on(base, chain.operations)
             ends = {end: None for end in (*ends, chain.tip) if end not in reads}
         if request.select:
@@ -197,6 +207,15 @@ def largest_scan(request: Request, is_large: Callable[[Source], bool]) -> Scan |
     nodes = upstream(request.relation, lambda node: inputs_of(node, request))
     scans = (n for n in nodes if isinstance(n, Scan) and is_large(n.source))
     return max(scans, key=lambda scan: scan.source.size, default=None)
+
+
+def _main_line(request: Request) -> set[Relation]:
+    """What the request's rows rest on. All else is a branch that is only measured."""
+
+    def inputs(node: Relation) -> tuple[Relation, ...]:
+        return inputs_of(node, request)[: 1 if isinstance(node, Beside) else None]
+
+    return set(upstream(request.relation, inputs))
 
 
 def _with_select_computed(request: Request) -> Request:
