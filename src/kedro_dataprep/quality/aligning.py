@@ -95,20 +95,21 @@ class _Alignment:
     def _respelt(self, text: Value, label: Label) -> tuple[Value, str]:
         """Numbers in plain spelling, and SQL for the values that are no such number."""
         scope = self.scope
+        if label.name != labels.INTEGER.name:
+            number, label = plain_number(scope, text), replace(label, decimal_mark=".")
+            respelt = Value(f"IFNULL({number}, {text})", kinds.TEXT, label)
+            return respelt, f"IF({number} IS NULL, {text}, NULL)"
         # Nearly every value is plain digits, and so is spared the checked cast.
-        rest = f"IF({is_short_digits(text)}, NULL, {text})"
-        unusual = scope.let(replace(text, sql=rest))
-        if label.name == labels.INTEGER.name:
-            number = scope.slot(f"CAST({try_number(scope, unusual, kinds.INTEGER)} AS STRING)")
-        else:
-            number, label = plain_number(scope, unusual), replace(label, decimal_mark=".")
-        respelt = f"IF({unusual} IS NULL, {text}, IFNULL({number}, {text}))"
-        return Value(respelt, kinds.TEXT, label), f"IF({number} IS NULL, {unusual}, NULL)"
+        unusual = scope.let(replace(text, sql=f"IF({is_short_digits(text)}, NULL, {text})"))
+        number = scope.slot(f"CAST({try_number(scope, unusual, kinds.INTEGER)} AS STRING)")
+        respelt = Value(f"IFNULL({number}, {text})", kinds.TEXT, label)
+        return respelt, f"IF({number} IS NULL, {unusual}, NULL)"
 
     def _measure(self, name: str, text: Value, odd: str) -> None:
         slot = self.scope.slot(f"NULLIF({self.scope.slot(odd, 'odd')}, '')", "odd")
+        is_present = self.scope.slot(f"{text} != ''", "present")
         self.measures |= {
-            f"present {name}": f"COUNTIF({text} != '')",
+            f"present {name}": f"COUNTIF({is_present})",
             f"odd {name}": f"COUNT({slot})",
             f"values {name}": some_values(slot, MOST_VALUES_LISTED),
         }

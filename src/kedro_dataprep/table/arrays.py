@@ -30,14 +30,10 @@ def between(data: bytes, starts: Integers, stops: Integers, valid: Flags) -> pa.
     return with_gaps.take(integers(np.arange(len(starts)) * 2, valid))
 
 
-def joined(values: Sequence[bytes]) -> pa.Array:
-    """A text array of values that are UTF-8 already."""
-    lengths = np.fromiter(map(len, values), np.int64, len(values))
-    return slices(b"".join(values), np.append(0, lengths.cumsum()))
-
-
 def texts(values: Sequence[str]) -> pa.Array:
-    return joined(list(map(str.encode, values)))
+    encoded = list(map(str.encode, values))
+    lengths = np.fromiter(map(len, encoded), np.int64, len(encoded))
+    return slices(b"".join(encoded), np.append(0, lengths.cumsum()))
 
 
 def side_by_side(separator: str, *parts: pa.Array | pa.Scalar) -> pa.Array:

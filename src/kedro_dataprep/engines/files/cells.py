@@ -82,7 +82,7 @@ class Splitter:
             table = pyarrow.csv.read_csv(pa.py_buffer(data), read, self._parse, self._convert)
         except pa.ArrowInvalid:
             return None
-        line_ends = _line_ends(data, raw)
+        line_ends = ends_of_lines(data, raw)
         lines = int(np.count_nonzero(line_ends))
         if len(table) != lines:
             return None
@@ -102,7 +102,7 @@ class Splitter:
     def irregular(self, data: bytes) -> Block:
         """The rows of any block: short, long, over several lines or badly quoted."""
         raw = np.frombuffer(data, np.uint8)
-        line_ends = _line_ends(data, raw)
+        line_ends = ends_of_lines(data, raw)
         ends = self._cell_ends(data, raw, line_ends)
         last_cells = np.flatnonzero(line_ends[ends - 1])
         if not len(last_cells):
@@ -168,8 +168,7 @@ class Splitter:
     def _cells(self, data: bytes, raw: Bytes, ends: Integers) -> tuple[pa.Array, Flags]:
         """Every cell's value, and whether its quotes are so broken that it ran into others."""
         starts = self._after_spaces(raw, np.append(0, ends[:-1]))
-        stops = ends - 1
-        stops -= (raw[stops] == NEWLINE) & (raw[stops - 1] == RETURN) & (stops > starts)
+        stops = without_ends(raw, starts, ends)
         quoted = raw[starts] == QUOTE
         broken = np.zeros(len(starts), np.bool_)
         if not quoted.any():
@@ -207,7 +206,7 @@ def _scratch(raw: Bytes) -> Flags:
     return np.frombuffer(pa.allocate_buffer(len(raw)), np.bool_)
 
 
-def _line_ends(data: bytes, raw: Bytes) -> Flags:
+def ends_of_lines(data: bytes, raw: Bytes) -> Flags:
     """Which bytes are the last of a line."""
     ends: Flags = np.equal(raw, NEWLINE, out=_scratch(raw))
     if b"\r" in data:
@@ -215,6 +214,13 @@ def _line_ends(data: bytes, raw: Bytes) -> Flags:
         np.greater(returns[:-1], ends[1:], out=returns[:-1])
         ends |= returns
     return ends
+
+
+def without_ends(raw: Bytes, starts: Integers, ends: Integers) -> Integers:
+    """Where each cell or line stops, before the separator or line end that it `ends` with."""
+    stops = ends - 1
+    stops -= (raw[stops] == NEWLINE) & (raw[stops - 1] == RETURN) & (stops > starts)
+    return stops
 
 
 def _between(data: bytes, starts: Integers, stops: Integers) -> pa.Array:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from kedro_dataprep.engines.files.cells import ends_of_lines, without_ends
 from kedro_dataprep.engines.files.reader import File, Part, Reader
 from kedro_dataprep.table import arrays
 from kedro_dataprep.table.kinds import TEXT, Field
@@ -27,10 +28,13 @@ class LinesReader(Reader):
     def parts(self, columns: Sequence[int]) -> Iterator[Part]:
         read = 0
         for block in self.file.blocks():
-            lines = block.splitlines()
-            numbered = [(n, line) for n, line in enumerate(lines, read + 1) if n > self._above]
-            filled = [pair for pair in numbered if pair[1]]
-            text = arrays.joined([line for _, line in filled])
-            numbers = np.array([number for number, _ in filled], np.int64)
-            yield Part([text] * len(columns), numbers, blank=len(numbered) - len(filled))
-            read += len(lines)
+            raw = np.frombuffer(block, np.uint8)
+            ends = np.flatnonzero(ends_of_lines(block, raw)) + 1
+            starts, numbers = np.append(0, ends[:-1]), np.arange(len(ends)) + read + 1
+            stops, is_below = without_ends(raw, starts, ends), numbers > self._above
+            is_row = is_below & (stops > starts)
+            text = arrays.between(block, starts, stops, is_row).drop_null()
+            yield Part(
+                [text] * len(columns), numbers[is_row], blank=int(is_below.sum()) - len(text)
+            )
+            read += len(ends)

@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from typing import IO, NamedTuple, cast
 
 import pyarrow as pa
@@ -108,6 +109,7 @@ class File:
             yield rest + b"\n"
 
     def decoded(self, size: int) -> Iterator[bytes]:
+        _reuse_memory()
         decoder = codecs.getincrementaldecoder(self.options.encoding)()
         with self.open() as stream:
             try:
@@ -128,6 +130,12 @@ class File:
             f"it was saved in, such as cp1252 or utf-16, or {option('format')} if it is not text.",
             line,
         )
+
+
+@cache
+def _reuse_memory() -> None:
+    """Once glibc has freed so large a block it reuses smaller ones, and faults in fewer pages."""
+    bytes(30 * MEGABYTE)
 
 
 def _line_at(stream: IO[bytes], offset: int) -> int:

@@ -28,6 +28,7 @@ class Batch:
         self._lookups = lookups
         self._formulas = formulas
         self._scanned = scanned
+        self._raw: dict[tuple[str, tuple[str, ...]], pa.Array] = {}
         self._computed: dict[tuple[str, ...], pa.Table] = {}
         self._entries: dict[Domain, Integers] = {}
         self._totals: dict[Domain, Integers] = {}
@@ -54,8 +55,9 @@ class Batch:
                 self._computed_for(formula.flags)[slot], self._among(formula.flags, flags)
             )
         if not (domain := self._domains.owners.get(slot)):
-            raw = self._scanned[self._domains.raw.get(slot, slot)]
-            return _plain(_taken(raw, places))
+            if (key := (self._domains.raw.get(slot, slot), flags)) not in self._raw:
+                self._raw[key] = _plain(_taken(self._scanned[key[0]], places))
+            return self._raw[key]
         lookup, entries = self._lookups[domain], self._entries_in(domain)
         entries = entries if places is None else entries.take(places)
         if not coded:

@@ -153,8 +153,6 @@ class Stream(SlotSource):
         names = list(self._scanned) or [(*self._source.lineage, *self._source.fields)[0].name]
         flags = self.domains.flags
         self._tap(self._no_rows())
-        # Once glibc has freed so large a block it reuses smaller ones, and faults in fewer pages.
-        bytes(30 << 20)
         for reads in one_ahead(_grouped(self._source.read_coded(names, self._coded))):
             scanned = {
                 name: pa.chunked_array([conformed(read[n], self._type_of(name)) for read in reads])
