@@ -24,8 +24,7 @@ def open_main(spill: Path) -> duckdb.DuckDBPyConnection:
     return _connect(memory_limit=limit, temp_directory=str(spill))
 
 
-def open_for_lookups() -> duckdb.DuckDBPyConnection:
-    """They have a database of their own, since they run while the main one waits for rows."""
+def open_aside() -> duckdb.DuckDBPyConnection:
     connection = _connect(arrow_lossless_conversion=True, temp_directory="")
     # For a few values, planning would take longer than running. Its cursors still optimize.
     return connection.execute("PRAGMA disable_optimizer")

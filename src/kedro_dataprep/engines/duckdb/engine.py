@@ -9,7 +9,7 @@ from contextlib import closing, nullcontext, suppress
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import duckdb
 import pyarrow as pa
@@ -18,7 +18,6 @@ from kedro_dataprep.engines.base import Attempt, SqlEngine
 from kedro_dataprep.engines.compiler.program import Leaf, Program, Request
 from kedro_dataprep.engines.duckdb.connections import (
     holding_right_sides,
-    open_for_lookups,
     open_main,
 )
 from kedro_dataprep.engines.duckdb.detour import Detour, detour_for
@@ -28,9 +27,9 @@ from kedro_dataprep.engines.duckdb.guesses import likely_true
 from kedro_dataprep.engines.duckdb.held import Holdings
 from kedro_dataprep.engines.duckdb.join_sides import has_only_lookups
 from kedro_dataprep.engines.duckdb.overall import next_constants
-from kedro_dataprep.engines.duckdb.per_value import LookupFailedError, Split, largest_scan
+from kedro_dataprep.engines.duckdb.per_value import Split, StreamFailedError, largest_scan
+from kedro_dataprep.engines.duckdb.per_value.aside import Aside
 from kedro_dataprep.engines.duckdb.per_value.direct import write_directly
-from kedro_dataprep.engines.duckdb.per_value.lookup import Compiled
 from kedro_dataprep.engines.duckdb.per_value.stream import Stream
 from kedro_dataprep.engines.duckdb.rejoined import Rejoined
 from kedro_dataprep.engines.duckdb.source import SqlSource
@@ -67,6 +66,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
     def __init__(self, run_time: datetime | None = None) -> None:
         super().__init__(run_time)
         self.feeds: dict[str, Feed] = {}
+        self.aside = Aside(lambda leaf: self._supply(leaf, {}))
         self._serials = itertools.count()
         self.stream: Stream | None = None
         self._lookup_tables: dict[Relation, Keep] = {}
@@ -86,18 +86,14 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         return open_main(spill=Path(self._folder.name, "spill"))
 
     @cached_property
-    def _aside(self) -> duckdb.DuckDBPyConnection:
-        return open_for_lookups()
-
-    @cached_property
     def _holdings(self) -> Holdings:
         return Holdings(self.spool)
 
     def close(self) -> None:
         """Free the database and the temporary folder."""
-        for name in ("connection", "_aside"):
-            if connection := vars(self).pop(name, None):
-                connection.close()
+        self.aside.close()
+        if connection := vars(self).pop("connection", None):
+            connection.close()
         if folder := vars(self).pop("_folder", None):
             folder.cleanup()
         vars(self).pop("_holdings", None)
@@ -170,7 +166,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
             detour, split = detour_for(request, scan), Split(request, scan, self)
             is_complete = not detour or detour.obstacle in split.streamed
             if is_complete and (place or split.has_repeats):
-                with suppress(LookupFailedError):
+                with suppress(StreamFailedError):
                     return self._attempt_split(split, place)
             if detour:
                 return self._attempt_detour(detour, place)
@@ -194,7 +190,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         self.stream = stream
         try:
             written = write_directly(stream, split.direct, place) if place else None
-            if left := split.during if written is None else split.beside:
+            if left := split.remainder.during(with_rows=written is None):
                 measured, rows = super()._attempt(left, place)
             stream.finish()
             if split.after:
@@ -205,7 +201,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
                 tap.spool.remove()
         self.rows_read[split.scan.source] = stream.rows_read
         merged: dict[Watch, dict[str, Any]] = {watch: {} for watch in split.watches}
-        for copy, original in split.originals.items():
+        for copy, original in split.remainder.originals.items():
             merged[original] |= measured.get(copy, {})
             if isinstance(copy, Reject) and isinstance(original, Reject):
                 self.rejected[original] = self.rejected.pop(copy)
@@ -215,24 +211,6 @@ class DuckDBEngine(SqlEngine[LocalFile]):
         keep = self._lookup_tables.setdefault(relation, Keep(relation, tuple(dict.fromkeys(slots))))
         self._keep_all(keep)
         return keep
-
-    def prepare(self, program: Program, *, many_rows: bool = False) -> Compiled:
-        (given,) = (leaf for leaf in program.leaves if isinstance(leaf.relation, Scan))
-        fields = [cast(Scan, given.relation).fields[slot] for slot in given.columns]
-        named = [f"{x.name} AS ({self._supply(x, {})})" for x in program.leaves if x is not given]
-        named += [f"{block.name} AS NOT MATERIALIZED ({block.sql})" for block in program.blocks]
-        sql = f"WITH {', '.join(named)} {program.results[-1].sql}"
-        connection = self._aside.cursor() if many_rows else self._aside
-
-        def run(rows: pa.Table) -> pa.Table:
-            renamed = rows.select(fields).rename_columns(list(given.columns.values()))
-            connection.register(given.name, renamed.__arrow_c_stream__())
-            try:
-                return connection.sql(sql).to_arrow_table()
-            except duckdb.Error as error:
-                raise LookupFailedError from error
-
-        return run
 
     def spool(self) -> Spool:
         return Spool(self._new_path("arrow"))

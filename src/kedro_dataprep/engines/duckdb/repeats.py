@@ -15,17 +15,17 @@ BYTES_A_VALUE = 400
 
 
 class Repeats(NamedTuple):
-    """Names of fields.
+    """Fields, by name.
 
     Attributes:
-        at_all: Those with few enough values in the whole source to remember them all.
+        values: About how many each has, for those with few enough to remember them all.
         closely: Those of them that are text and repeat within a few rows, so are best read coded.
-        values: About how many values those have in all.
+        expected: About how many values those have in all.
     """
 
-    at_all: set[str]
+    values: dict[str, int]
     closely: set[str]
-    values: int
+    expected: int
 
 
 def repeats_in(source: Source, names: Collection[str]) -> Repeats:
@@ -44,4 +44,4 @@ def repeats_in(source: Source, names: Collection[str]) -> Repeats:
         elif draws**2 < 2 * most * (draws - distinct):
             values[name] = draws**2 // (2 * (draws - distinct))
     texts = {name for name, kind in source.fields if kind == kinds.TEXT}
-    return Repeats(set(values), closely & texts, min(sum(values.values()), most))
+    return Repeats(values, closely & texts, min(sum(values.values()), most))

@@ -7,7 +7,7 @@ computed batch by batch. Anything else is left to an ordinary query over the str
 This decides speed, and never a result.
 """
 
-from kedro_dataprep.engines.duckdb.per_value.lookup import LookupFailedError
+from kedro_dataprep.engines.duckdb.per_value.aside import StreamFailedError
 from kedro_dataprep.engines.duckdb.per_value.split import Split, largest_scan
 
-__all__ = ["LookupFailedError", "Split", "largest_scan"]
+__all__ = ["Split", "StreamFailedError", "largest_scan"]

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from math import prod
 from typing import NamedTuple
 
 from kedro_dataprep.table.relations import Compute, Join, Keep, Relation, Scan
 from kedro_dataprep.table.sql import is_slot, new_slot, slots_in
 
 MOST_COMBINED_DOMAINS = 64
+MOST_COMBINATIONS = 1_000_000
+"""That could occur. Past it, too few rows may be alike for a lookup to pay."""
 # A domain's slots are computed in one statement, which is planned again for each new value.
 MOST_STEPS_A_DOMAIN = 150
 
@@ -20,10 +23,12 @@ class Domain:
 
     Attributes:
         inputs: One scanned slot, slots of other domains, or none for constants.
+        size: About how many values they can have together.
         steps: Formulas, and joins that find at most one row. Their own parents do not count.
     """
 
     inputs: tuple[str, ...]
+    size: int = 1
     steps: list[Compute | Join] = field(default_factory=list)
     slots: set[str] = field(default_factory=set)
 
@@ -45,13 +50,14 @@ class Domains:
         flags: The slots that are 1 for the rows which have passed the filters so far.
     """
 
-    def __init__(self, scan: Scan, repetitive: Collection[str]) -> None:
+    def __init__(self, scan: Scan, sizes: Mapping[str, int]) -> None:
+        """`sizes` says, for each field that repeats, about how many values it has."""
         self.constants = Domain(())
-        self.coded = {slot: scan.fields[slot] for slot in repetitive}
-        self.raw = {slot: name for slot, name in scan.fields.items() if slot not in repetitive}
+        self.coded = {slot: name for slot, name in scan.fields.items() if name in sizes}
+        self.raw = {slot: name for slot, name in scan.fields.items() if name not in sizes}
         self.per_row: dict[str, RowFormula] = {}
         self.flags: tuple[str, ...] = ()
-        self.owners = {slot: Domain((slot,)) for slot in repetitive}
+        self.owners = {slot: Domain((slot,), sizes[name]) for slot, name in self.coded.items()}
         self._scan = scan
         self._combined: list[Domain] = []
 
@@ -68,9 +74,10 @@ class Domains:
         for domain in (*(self.owners[slot] for slot in slots), *self._combined):
             if slots <= domain.slots:
                 return domain if len(domain.steps) < MOST_STEPS_A_DOMAIN else None
-        if len(self._combined) == MOST_COMBINED_DOMAINS:
+        size = prod(owner.size for owner in {self.owners[slot] for slot in slots})
+        if len(self._combined) == MOST_COMBINED_DOMAINS or size > MOST_COMBINATIONS:
             return None
-        self._combined.append(Domain(tuple(sorted(slots))))
+        self._combined.append(Domain(tuple(sorted(slots)), size))
         return self._combined[-1]
 
     def has_room_for(self, sql: str) -> bool:

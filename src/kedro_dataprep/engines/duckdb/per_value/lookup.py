@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Protocol
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 
 from kedro_dataprep.engines.compiler import Program, Request, compile_program
 from kedro_dataprep.engines.duckdb.dialect import DuckDBDialect
+from kedro_dataprep.engines.duckdb.per_value.aside import Aside, StreamFailedError
 from kedro_dataprep.engines.duckdb.per_value.domains import Domain
 from kedro_dataprep.engines.duckdb.spool import SlotSource
 from kedro_dataprep.table import SortKey, arrays
@@ -20,17 +20,6 @@ from kedro_dataprep.table.arrays import Integers
 from kedro_dataprep.table.relations import Compute, Join, Relation, Scan
 from kedro_dataprep.table.source import ORDINAL
 from kedro_dataprep.table.sql import new_slot
-
-Compiled = Callable[[pa.Table], pa.Table]
-"""Runs a program on the rows of its one scan, or raises `LookupFailedError`."""
-
-
-class Prepare(Protocol):
-    def __call__(self, program: Program, *, many_rows: bool = False) -> Compiled: ...
-
-
-class LookupFailedError(Exception):
-    """A key repeats, or a formula failed, perhaps only on rows that a filter would remove."""
 
 
 class Lookup:
@@ -41,11 +30,12 @@ class Lookup:
         domain: Domain,
         constants: Domain,
         slots: Sequence[str],
-        prepare: Prepare,
+        aside: Aside,
     ) -> None:
         self._inputs = domain.inputs
         self._computed = [slot for slot in slots if slot not in domain.inputs]
-        self._run = prepare(_program(domain, constants, self._computed)) if self._computed else None
+        program = _program(domain, constants, self._computed) if self._computed else None
+        self._run = aside.prepare(program) if program else None
         self.clear()
 
     def __len__(self) -> int:
@@ -65,7 +55,7 @@ class Lookup:
             numbered = {**added, ORDINAL.name: arrays.integers(np.arange(count))}
             found = self._run(pa.Table.from_arrays([*numbered.values()], [*numbered]))
             if len(found) != count:
-                raise LookupFailedError
+                raise StreamFailedError
             added |= zip(self._computed, (c.combine_chunks() for c in found.columns), strict=True)
         old = self.columns
         self.columns = {s: pa.concat_arrays([old[s], c]) if old else c for s, c in added.items()}

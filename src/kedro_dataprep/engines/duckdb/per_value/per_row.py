@@ -6,8 +6,8 @@ import pyarrow as pa
 
 from kedro_dataprep.engines.compiler import Request, compile_program
 from kedro_dataprep.engines.duckdb.dialect import DuckDBDialect
+from kedro_dataprep.engines.duckdb.per_value.aside import Aside
 from kedro_dataprep.engines.duckdb.per_value.domains import Domains
-from kedro_dataprep.engines.duckdb.per_value.lookup import Prepare
 from kedro_dataprep.engines.duckdb.spool import SlotSource
 from kedro_dataprep.table.relations import Compute, Scan
 from kedro_dataprep.table.sql import slots_in
@@ -24,7 +24,7 @@ class RowFormulas:
     """
 
     def __init__(
-        self, domains: Domains, flags: tuple[str, ...], slots: Collection[str], prepare: Prepare
+        self, domains: Domains, flags: tuple[str, ...], slots: Collection[str], aside: Aside
     ) -> None:
         needed, formulas = set(slots), {}
         for slot, formula in reversed(domains.per_row.items()):
@@ -36,7 +36,7 @@ class RowFormulas:
         for slot, sql in reversed(formulas.items()):
             rows = Compute(rows, slot, sql)
         request = Request(rows, {slot: slot for slot in slots})
-        self._run = prepare(compile_program(request, DuckDBDialect()), many_rows=True)
+        self._run = aside.prepare(compile_program(request, DuckDBDialect()), many_rows=True)
 
     def computed(self, inputs: Mapping[str, pa.Array]) -> pa.Table:
         given = pa.Table.from_arrays([*inputs.values()], [*inputs])

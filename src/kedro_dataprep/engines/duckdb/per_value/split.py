@@ -4,33 +4,30 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Protocol
 
-from kedro_dataprep.engines.compiler import Program, Request
+from kedro_dataprep.engines.compiler import Request
 from kedro_dataprep.engines.compiler.chains import Chain, chains_of, inputs_of, wanted_by
+from kedro_dataprep.engines.duckdb.per_value.aside import Aside
 from kedro_dataprep.engines.duckdb.per_value.domains import Domains
 from kedro_dataprep.engines.duckdb.per_value.hoisting import hoist
-from kedro_dataprep.engines.duckdb.per_value.lookup import Compiled
 from kedro_dataprep.engines.duckdb.per_value.observer import Observer
+from kedro_dataprep.engines.duckdb.per_value.remainder import Remainder
 from kedro_dataprep.engines.duckdb.per_value.stream import Stream
 from kedro_dataprep.engines.duckdb.repeats import repeats_in
 from kedro_dataprep.engines.duckdb.spool import Spool
 from kedro_dataprep.table.relations import (
-    Audit,
     Beside,
     Compute,
     Filter,
     Join,
     Keep,
     Operation,
-    Query,
-    Reject,
     Relation,
     Scan,
     Tally,
-    Union,
     Watch,
     upstream,
 )
@@ -45,9 +42,9 @@ _LEFT_SLOT = re.compile(r"input_0\.(`[^`]+`)")
 class Host(Protocol):
     """What the engine does for a split."""
 
-    def keep(self, relation: Relation, slots: Iterable[str]) -> Keep: ...
+    aside: Aside
 
-    def prepare(self, program: Program, *, many_rows: bool = False) -> Compiled: ...
+    def keep(self, relation: Relation, slots: Iterable[str]) -> Keep: ...
 
     def spool(self) -> Spool: ...
 
@@ -55,46 +52,45 @@ class Host(Protocol):
 
 
 class Split:
-    """Run `during`, which may read the stream; finish the stream; then run `after`.
+    """Run what is left `during` the stream, finish the stream, and run what comes `after`.
 
     Attributes:
         streamed: The scan, and the joins that the stream does as lookups.
         watches: The request's own, in the order in which they are to be judged.
-        originals: For each watch of `during` and `after`, the one that it stands for.
         direct: The output's slots by name, if its rows are the stream's and nothing else reads it.
-        beside: What is left of `during` if those are taken from the stream.
     """
 
     def __init__(self, request: Request, scan: Scan, host: Host) -> None:
         request = _with_select_computed(request)
         chains = chains_of(request, request.order)
         self.watches = [op for chain in chains for op in chain.operations if isinstance(op, Watch)]
-        self.originals: dict[Watch, Watch] = {}
         self.scan = scan
+        self.remainder = Remainder(request)
         self._request = request
         self._host = host
+        self._main = _main_line(request)
         self._readers: dict[Relation, list[Chain]] = defaultdict(list)
         for chain in chains:
-            for read in _read_by(chain, request):
+            for read, _ in wanted_by(chain):
                 self._readers[read].append(chain)
         first = next(chain for chain in chains if chain.base is scan and not chain.continues)
         source = host.rows_of(scan.source)
-        names = {slot: name for slot, name in scan.fields.items() if slot in first.wanted_from_base}
-        repeats = repeats_in(source, {*names.values()})
-        self._domains = Domains(scan, [slot for slot in names if names[slot] in repeats.at_all])
-        self.has_repeats = bool(repeats.at_all)
-        self.stream = Stream(source, repeats, self._domains, host.prepare)
-        self._observer = Observer(self.stream, self._domains, host.spool, self.originals)
-        self._tallies: dict[Chain, Relation] = {}
-        self._spooled: dict[Relation, Relation] = {}
-        self._main = _main_line(request)
+        names = {name for slot, name in scan.fields.items() if slot in first.wanted_from_base}
+        repeats = repeats_in(source, names)
+        self.has_repeats = bool(repeats.values)
+        self._domains = Domains(scan, repeats.values)
+        self.stream = Stream(source, repeats, self._domains, host.aside)
+        self._observer = Observer(self.stream, self._domains, host.spool, self.remainder.originals)
+        self._spooled: dict[Chain, dict[Relation, Relation]] = {}
+
         taken, done = self._walk(first)
         self.streamed = {chain.base for chain in taken}
-        hoist(taken[-1], done, self._following, self._domains)
-        left_over = taken[-1].operations[done:]
-        self.during, self.beside, self.after = self._rebuilt(chains, taken, left_over)
-        is_whole = taken[-1].tip is request.relation and not left_over
-        self.direct = self._direct() if is_whole else {}
+        hoist(last := taken[-1], done, self._following, self._domains)
+        self.remainder.start(last.tip, self._streamed_rows(), left_over := last.operations[done:])
+        for chain in (chain for chain in chains if chain not in taken):
+            self.remainder.add(chain, self._spooled.get(chain, {}))
+        self.after = self.remainder.after(self._observer.relations())
+        self.direct = self._direct() if last.tip is request.relation and not left_over else {}
 
     def _walk(self, chain: Chain) -> tuple[list[Chain], int]:
         """The chains that the stream takes on, and how many of the last one's operations."""
@@ -120,10 +116,10 @@ class Split:
     def _take_branch(self, branch: Chain, rows: Relation) -> None:
         """Have the stream spool what a branch measures, which is then run afterwards."""
         if isinstance(branch.base, Tally) and not branch.continues:
-            self._tallies[branch] = self._observer.tally(branch.base)
+            self._spooled[branch] = {branch.base: self._observer.tally(branch.base)}
         else:
             wanted = (slot for read, slots in wanted_by(branch) if read is rows for slot in slots)
-            self._spooled[rows] = self._observer.rows(filter(self._domains.has, wanted))
+            self._spooled[branch] = {rows: self._observer.rows(filter(self._domains.has, wanted))}
 
     def _take(self, operation: Operation) -> bool:
         match operation:
@@ -156,44 +152,11 @@ class Split:
         sources = (node.source for node in upstream(relation) if isinstance(node, Scan))
         return all(0 < s.bulk < most or 0 < (s.row_count or 0) < SMALL_ROWS for s in sources)
 
-    def _rebuilt(
-        self, chains: Sequence[Chain], taken: Sequence[Chain], left_over: Sequence[Operation]
-    ) -> tuple[Request | None, Request | None, Request | None]:
-        """The other chains, over the stream or over what it has spooled."""
-        domains, request = self._domains, self._request
+    def _streamed_rows(self) -> Relation:
+        domains = self._domains
         fields = {slot: slot for slot in domains.carried([*domains.owners, *domains.per_row])}
         fields |= {s: name if name == ORDINAL.name else s for s, name in domains.raw.items()}
-        streamed = domains.with_constants(Scan(self.stream, fields))
-        tips = {taken[-1].tip: self._on(streamed, left_over)}
-        late: set[Relation] = set()
-        ends = dict.fromkeys([taken[-1].tip] if left_over else [])
-        for chain in (chain for chain in chains if chain not in taken):
-            reads = _read_by(chain, request)
-            spooled = {} if chain.tip in self._main else self._spooled
-            if chain in self._tallies or any(read in late or read in spooled for read in reads):
-                late.add(chain.tip)
-            base = self._tallies.get(chain) or _moved(chain, reads, tips | spooled)
-            tips[chain.tip] = self._on(base, chain.operations)
-            ends = {end: None for end in (*ends, chain.tip) if end not in reads}
-        if request.select:
-            ends = {request.relation: None} | ends
-        during = [tips[end] for end in ends if end not in late]
-        after = [*self._observer.relations(), *(tips[end] for end in ends if end in late)]
-        no_rows = replace(request, select={})
-        return _all_of(during, request), _all_of(during[1:], no_rows), _all_of(after, no_rows)
-
-    def _on(self, relation: Relation, operations: Iterable[Operation]) -> Relation:
-        for operation in operations:
-            if not isinstance(operation, Watch):
-                relation = replace(operation, parent=relation)
-                continue
-            if isinstance(operation, Reject):
-                copy: Watch = replace(operation, parent=relation)
-            else:
-                copy = Audit(relation, operation.measures, lambda _: ())
-            self.originals[copy] = operation
-            relation = copy
-        return relation
+        return domains.with_constants(Scan(self.stream, fields))
 
     def _direct(self) -> Mapping[str, str]:
         select, order = self._request.select, self._request.order
@@ -225,31 +188,3 @@ def _with_select_computed(request: Request) -> Request:
         select[name] = new_slot("cell")
         relation = Compute(relation, select[name], sql)
     return replace(request, relation=relation, select=select)
-
-
-def _read_by(chain: Chain, request: Request) -> tuple[Relation, ...]:
-    if chain.continues:
-        return (chain.base,)
-    return () if chain.base in request.kept else chain.base.inputs
-
-
-def _moved(chain: Chain, reads: Sequence[Relation], tips: Mapping[Relation, Relation]) -> Relation:
-    """A chain's base, reading the rebuilt chains."""
-    if chain.continues:
-        return tips[chain.base]
-    if isinstance(chain.base, Query):
-        return replace(chain.base, tables=tuple(tips[read] for read in reads))
-    if isinstance(chain.base, Union):
-        return Union(tuple((tips[read], select) for read, select in chain.base.branches))
-    return chain.base
-
-
-def _all_of(ends: Sequence[Relation], request: Request) -> Request | None:
-    """A request for the rows of the first, if any are wanted, and for the watches of all."""
-    if not ends:
-        return None
-    relation = ends[0]
-    for branch in ends[1:]:
-        relation = Beside(relation, branch)
-    order = request.order if request.select else ()
-    return replace(request, relation=relation, order=order, watches=lambda _: True)

@@ -9,9 +9,10 @@ from itertools import chain
 import numpy as np
 import pyarrow as pa
 
+from kedro_dataprep.engines.duckdb.per_value.aside import Aside
 from kedro_dataprep.engines.duckdb.per_value.batch import Batch
 from kedro_dataprep.engines.duckdb.per_value.domains import Domain, Domains
-from kedro_dataprep.engines.duckdb.per_value.lookup import Lookup, Prepare
+from kedro_dataprep.engines.duckdb.per_value.lookup import Lookup
 from kedro_dataprep.engines.duckdb.per_value.per_row import ROWS_A_SLICE, RowFormulas
 from kedro_dataprep.engines.duckdb.repeats import Repeats
 from kedro_dataprep.engines.duckdb.spool import SlotSource, Spool
@@ -58,14 +59,14 @@ class Stream(SlotSource):
         source: Source,
         repeats: Repeats,
         domains: Domains,
-        prepare: Prepare,
+        aside: Aside,
     ) -> None:
         self.taps: list[Tap] = []
         self.rows_read = 0
         self._source = source
-        self._most_entries = MOST_ENTRIES + repeats.values
+        self._most_entries = MOST_ENTRIES + repeats.expected
         self.domains = domains
-        self._prepare = prepare
+        self._aside = aside
         self._kinds = dict((*source.fields, *source.lineage))
         self._coded = {*repeats.closely, FILE_PATH.name}
         self._scanned: dict[str, None] = {}
@@ -114,7 +115,7 @@ class Stream(SlotSource):
             elif slot == ORDINAL.name:
                 self._scanned[slot] = None
         for domain, own in wanted.items():
-            self._lookups[domain] = Lookup(domain, self.domains.constants, [*own], self._prepare)
+            self._lookups[domain] = Lookup(domain, self.domains.constants, [*own], self._aside)
         for domain in wanted:
             self._start(domain)
 
@@ -123,7 +124,7 @@ class Stream(SlotSource):
         per_row = self.domains.per_row
         for flags in reversed(dict.fromkeys(formula.flags for formula in per_row.values())):
             if own := {slot for slot in wanted if slot in per_row and per_row[slot].flags == flags}:
-                self._formulas[flags] = RowFormulas(self.domains, flags, own, self._prepare)
+                self._formulas[flags] = RowFormulas(self.domains, flags, own, self._aside)
                 wanted += self._formulas[flags].inputs
 
     def _start(self, domain: Domain) -> Lookup:
