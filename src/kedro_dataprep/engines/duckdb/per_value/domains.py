@@ -23,12 +23,12 @@ class Domain:
 
     Attributes:
         inputs: One scanned slot, slots of other domains, or none for constants.
-        size: About how many values they can have together.
+        sizes: For each field that decides them, about how many values it has.
         steps: Formulas, and joins that find at most one row. Their own parents do not count.
     """
 
     inputs: tuple[str, ...]
-    size: int = 1
+    sizes: Mapping[str, int] = field(default_factory=dict)
     steps: list[Compute | Join] = field(default_factory=list)
     slots: set[str] = field(default_factory=set)
 
@@ -57,7 +57,7 @@ class Domains:
         self.raw = {slot: name for slot, name in scan.fields.items() if name not in sizes}
         self.per_row: dict[str, RowFormula] = {}
         self.flags: tuple[str, ...] = ()
-        self.owners = {slot: Domain((slot,), sizes[name]) for slot, name in self.coded.items()}
+        self.owners = {s: Domain((s,), {name: sizes[name]}) for s, name in self.coded.items()}
         self._scan = scan
         self._combined: list[Domain] = []
 
@@ -74,10 +74,10 @@ class Domains:
         for domain in (*(self.owners[slot] for slot in slots), *self._combined):
             if slots <= domain.slots:
                 return domain if len(domain.steps) < MOST_STEPS_A_DOMAIN else None
-        size = prod(owner.size for owner in {self.owners[slot] for slot in slots})
-        if len(self._combined) == MOST_COMBINED_DOMAINS or size > MOST_COMBINATIONS:
+        sizes = {name: size for slot in slots for name, size in self.owners[slot].sizes.items()}
+        if len(self._combined) == MOST_COMBINED_DOMAINS or prod(sizes.values()) > MOST_COMBINATIONS:
             return None
-        self._combined.append(Domain(tuple(sorted(slots)), size))
+        self._combined.append(Domain(tuple(sorted(slots)), sizes))
         return self._combined[-1]
 
     def has_room_for(self, sql: str) -> bool:
