@@ -191,9 +191,13 @@ def _day(scope: Scope, text: Value, reading: Reading, matters: bool) -> str:
         return f"IF({reading.is_either_order}, {swapped}, {day})"
     if not matters:
         return f"COALESCE({day}, {swapped})"
-    decide = partial(_is_day_first, text, scope.table.step, scope.before_filters(text))
-    day_first = scope.assume("day first", text, _DAY_FIRST, _evidence(scope, text, reading), decide)
+    day_first = scope.once(f"day first in {text}", partial(_assume_order, scope, text, reading))
     return f"IF({day_first}, COALESCE({swapped}, {day}), COALESCE({day}, {swapped}))"
+
+
+def _assume_order(scope: Scope, text: Value, reading: Reading) -> str:
+    decide = partial(_is_day_first, text, scope.table.step, scope.before_filters(text))
+    return scope.assume(text, _DAY_FIRST, _evidence(scope, text, reading), decide)
 
 
 def _evidence(scope: Scope, text: Value, reading: Reading) -> dict[str, str]:

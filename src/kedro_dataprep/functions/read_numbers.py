@@ -46,18 +46,11 @@ def is_simple(scope: Scope, text: Value) -> str:
 
 def plain_number(scope: Scope, text: Value) -> str:
     """A slot for the text respelt with a point and no grouping: NULL if it is no number."""
-    simple = is_simple(scope, text)
     if text.label and text.label.decimal_mark:
         decimal_comma = literal(text.label.decimal_mark == ",")
     else:
-        marked = f"STRPOS({text}, ',') > 0 OR {text} LIKE '%.%.%'"
-        evidence = {"doubtful": f"COUNTIF({scope.slot(f'IF({simple}, FALSE, {marked})', 'doubt')})"}
-        if whole := scope.before_filters(text):
-            places = scope.slot(f"IF(STRPOS({text}, '.') > 0, {text} LIKE '%.___', NULL)", "three")
-            evidence["all_thousands"] = f"LOGICAL_AND({places})"
-        decide = partial(_has_decimal_comma, scope.table, whole, text)
-        decimal_comma = scope.assume("decimal comma", text, _DECIMAL_COMMA, evidence, decide)
-    return scope.slot(casts.plain_number(text, decimal_comma, simple), text.name)
+        decimal_comma = scope.once(f"comma in {text}", partial(_assume_mark, scope, text))
+    return scope.slot(casts.plain_number(text, decimal_comma, is_simple(scope, text)), text.name)
 
 
 def try_number(scope: Scope, text: Value, kind: Kind) -> Value:
@@ -146,6 +139,17 @@ def _narrowest(shape: Measured) -> Kind:
     if whole <= MOST_INTEGER_DIGITS and not decimals:
         return kinds.INTEGER
     return number_kind(whole, decimals)
+
+
+def _assume_mark(scope: Scope, text: Value) -> str:
+    marked = f"STRPOS({text}, ',') > 0 OR {text} LIKE '%.%.%'"
+    doubt = scope.slot(f"IF({is_simple(scope, text)}, FALSE, {marked})", "doubt")
+    evidence = {"doubtful": f"COUNTIF({doubt})"}
+    if whole := scope.before_filters(text):
+        places = scope.slot(f"IF(STRPOS({text}, '.') > 0, {text} LIKE '%.___', NULL)", "three")
+        evidence["all_thousands"] = f"LOGICAL_AND({places})"
+    decide = partial(_has_decimal_comma, scope.table, whole, text)
+    return scope.assume(text, _DECIMAL_COMMA, evidence, decide)
 
 
 def _has_decimal_comma(table: Table, whole: Scope | None, text: Value, evidence: Measured) -> bool:

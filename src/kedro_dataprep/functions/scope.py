@@ -113,21 +113,21 @@ class Scope:
         return Scope(replace(self._start, relation=whole, computed={})) if whole else None
 
     def assume(
-        self,
-        fact: str,
-        text: Value,
-        sign: str,
-        measures: Measures,
-        decide: Callable[[Measured], bool],
+        self, text: Value, sign: str, measures: Measures, decide: Callable[[Measured], bool]
     ) -> str:
-        """A slot for whether `fact` holds for a whole column, checked in the scan that uses it.
+        """A slot for a fact about a whole column, checked in the scan that uses it.
 
-        It is checked once however many steps rely on it. `sign` is a regex that makes it likely.
+        `sign` is a regex for a value that makes it likely to be true.
         """
-        if (key := f"{fact} in {text}") not in self._computed:
-            slot = self._computed[key] = new_slot("fact")
-            self.relation = Assume(self.relation, measures, slot, text.sql, sign, decide)
-        return self._computed[key]
+        slot = new_slot("fact")
+        self.relation = Assume(self.relation, measures, slot, text.sql, sign, decide)
+        return slot
+
+    def once(self, meaning: str, make: Callable[[], str]) -> str:
+        """The slot that `make` gives, unless this step or an earlier one has it already."""
+        if meaning not in self._computed:
+            self._computed[meaning] = make()
+        return self._computed[meaning]
 
     def audit_once(
         self, fact: str, measures: Measures, judge: Callable[[Measured], Iterable[Finding]]
