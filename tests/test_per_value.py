@@ -1,12 +1,15 @@
 """A large source is worked on per distinct value. That must never change a result."""
 
+import math
 import random
 from contextlib import closing
 from dataclasses import replace
 
+import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 
+import kedro_dataprep as dp
 from kedro_dataprep.engines.duckdb import DuckDBEngine, detour
 from kedro_dataprep.engines.duckdb.per_value import stream
 from kedro_dataprep.engines.files import reader
@@ -188,3 +191,28 @@ def test_rows_that_a_window_rejects_keep_their_order(folder):
     )
     ids = [int(line.partition(",")[0]) for line in rejected.splitlines()[1:]]
     assert len(ids) > 2000 and ids == sorted(ids)
+
+
+@pytest.fixture(params=[1, DuckDBEngine.large_source], ids=["large", "small"])
+def hold(request, monkeypatch):
+    monkeypatch.setattr(DuckDBEngine, "large_source", request.param)
+    monkeypatch.setattr(detour, "FEWEST_SPARED", 2)
+    return lambda **columns: dp.from_pandas(pd.DataFrame(columns))
+
+
+def test_a_window_does_not_fail_for_a_row_that_is_then_removed(hold):
+    table = hold(k=[1, 2], v=[1, 2**63 - 1])
+    rows = apply_recipe(table, "derive value: PREV(v, 1) + v as: 'both'\nkeep row: k != 2")
+    assert rows.to_arrow().to_pylist() == [{"k": 1, "v": 1, "both": None}]
+
+
+def test_cells_are_spelt_alike_at_any_size(hold, tmp_path):
+    table = hold(flat=["Apt #4"] * 9, data=[b""] * 9, x=[math.inf] * 9)
+    dp.write(apply_recipe(table, "set col: x value: -($col - $col)"), tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text() == "flat,data,x\n" + '"Apt #4",,nan\n' * 9
+
+
+def test_a_rule_quotes_different_values_of_rows_that_have_no_numbers(hold, tmp_path):
+    table = apply_recipe(hold(v=list("abc") * 30), "rule type: equal col: v value: 'z'")
+    (finding,) = dp.write(table, tmp_path / "out.csv").findings
+    assert finding.examples == ("a", "b", "c")

@@ -23,11 +23,19 @@ from kedro_dataprep.wrangle import Call, Name
 MOST_ROWS_QUOTED = 20
 MOST_EXAMPLES = 5
 
-_lowest = Primitive(
-    "lowest",
-    googlesql=lambda text, most: f"ARRAY_AGG({text} IGNORE NULLS ORDER BY {text} LIMIT {most})",
-    duckdb=lambda text, most: f"min({text}, {most})",
-)
+
+def _lowest_of(name: str, which: str) -> Primitive:
+    return Primitive(
+        name,
+        googlesql=lambda text, most: (
+            f"ARRAY_AGG({which}{text} IGNORE NULLS ORDER BY {text} LIMIT {most})"
+        ),
+        duckdb=lambda text, most: f"min({which}{text}, {most})",
+    )
+
+
+# Rows that have numbers differ already, and DISTINCT would hold them all.
+_lowest, _lowest_different = _lowest_of("lowest", ""), _lowest_of("lowest_different", "DISTINCT ")
 
 
 def enforce(table: Table, rules: Sequence[Rule]) -> Table:
@@ -75,10 +83,11 @@ def _measures(verdict: Verdict) -> Measures:
     row = f"LPAD(CAST(IFNULL({origin.get(ROW_NUMBER.name, 0)}, 0) AS STRING), 12, '0')"
     shown = f"SUBSTR({verdict.shown}, 1, {LONGEST_EXAMPLE})"
     quoted = rf"IF({verdict.broken}, CONCAT(IFNULL({file}, ''), '\n', {row}, '\n', {shown}), NULL)"
+    lowest = _lowest if ROW_NUMBER.name in origin else _lowest_different
     return {
         "total": "COUNT(*)",
         "broken": f"COUNTIF({verdict.broken})",
-        "quoted": _lowest(quoted, MOST_ROWS_QUOTED),
+        "quoted": lowest(quoted, MOST_ROWS_QUOTED),
     }
 
 

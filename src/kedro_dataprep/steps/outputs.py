@@ -28,9 +28,6 @@ def typed(table: Table, reasons: Mapping[str, str] | None = None) -> Table:
 
 def cells(table: Table) -> dict[str, str]:
     """SQL for each column as the text of a delimited file. Empty text is an empty cell."""
-    return {
-        column.name: f"NULLIF({column.slot}, '')"
-        if column.kind == kinds.TEXT
-        else text_of(column.slot, column.kind)
-        for column in table.columns
-    }
+    texts = ((column, text_of(column.slot, column.kind)) for column in table.columns)
+    may_be_empty = (kinds.TEXT, kinds.BYTES)
+    return {c.name: f"NULLIF({sql}, '')" if c.kind in may_be_empty else sql for c, sql in texts}

@@ -45,7 +45,7 @@ _float_as_text = Primitive(
     googlesql=lambda number: f"CAST({number} AS STRING)",
     duckdb=lambda number: (
         f"CASE WHEN {number} <> floor({number}) THEN CAST({number} AS VARCHAR)"
-        rf" ELSE regexp_replace(CAST({number} + 0 AS VARCHAR), '\.0$', '') END"
+        rf" ELSE regexp_replace(CAST({number} + 0 AS VARCHAR), '\.0$|^-(nan)$', '\1') END"
     ),
     repeats=True,
 )

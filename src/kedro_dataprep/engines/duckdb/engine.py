@@ -55,6 +55,10 @@ _QUICK_PARQUET = f"{PARQUET}, DICTIONARY_SIZE_LIMIT 2000"
 _DATA_ERRORS = (duckdb.DataError, duckdb.InvalidInputException, duckdb.OperationalError)
 
 
+class _FormulaError(DataprepError):
+    pass
+
+
 class DuckDBEngine(SqlEngine[LocalFile]):
     """An in-memory database that spills to a temporary folder."""
 
@@ -144,8 +148,8 @@ class DuckDBEngine(SqlEngine[LocalFile]):
                 if feed.error:
                     raise feed.error from None
             if isinstance(error, _DATA_ERRORS):
-                cause = str(error).splitlines()[0]
-                raise DataprepError(f"The flow could not be computed. {cause}") from error
+                cause = str(error).splitlines()[0].partition(" when casting from source column")[0]
+                raise _FormulaError(f"The flow could not be computed. {cause}") from error
             raise
         finally:
             for name in feeds:
@@ -169,7 +173,8 @@ class DuckDBEngine(SqlEngine[LocalFile]):
                 with suppress(StreamFailedError):
                     return self._attempt_split(split, place)
             if detour:
-                return self._attempt_detour(detour, place)
+                with suppress(_FormulaError):  # perhaps only on rows that a later filter removes
+                    return self._attempt_detour(detour, place)
             return super()._attempt(request, place)
 
     def _attempt_detour(self, detour: Detour, place: LocalFile | None) -> Attempt:

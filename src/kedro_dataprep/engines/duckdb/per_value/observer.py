@@ -15,7 +15,8 @@ from kedro_dataprep.table.sql import new_slot, slots_in, without_strings
 
 _CALL = re.compile(r"(\w+)\((.*)\)", re.DOTALL)
 _GUARDED = re.compile(r"IF\((`[^`]+`), .*, NULL\)(, \d+)?", re.DOTALL)
-_BLIND_TO_REPEATS = {"MIN", "MAX", "LOGICAL_OR", "LOGICAL_AND", "dp_some_values", "dp_lowest"}
+_BLIND_TO_REPEATS = {"MIN", "MAX", "LOGICAL_OR", "LOGICAL_AND"}
+_BLIND_TO_REPEATS |= {"dp_some_values", "dp_lowest", "dp_lowest_different"}
 
 
 class Observer:
