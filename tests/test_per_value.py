@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import pandas as pd
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
@@ -216,3 +217,10 @@ def test_a_rule_quotes_different_values_of_rows_that_have_no_numbers(hold, tmp_p
     table = apply_recipe(hold(v=list("abc") * 30), "rule type: equal col: v value: 'z'")
     (finding,) = dp.write(table, tmp_path / "out.csv").findings
     assert finding.examples == ("a", "b", "c")
+
+
+def test_a_column_that_cannot_be_read_does_no_harm_if_it_is_dropped(hold, tmp_path):
+    rows = pa.table({"n": ["1", "2"], "at": pa.array([1, 1001], pa.timestamp("ns"))})
+    pq.write_table(rows, tmp_path / "in.parquet")
+    table = apply_recipe(dp.read(tmp_path / "in.parquet"), "drop col: at\nset col: n value: n * 2")
+    assert table.to_arrow().to_pylist() == [{"n": 2}, {"n": 4}]

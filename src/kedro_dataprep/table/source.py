@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from kedro_dataprep.table.findings import Finding
@@ -58,13 +57,18 @@ class Source(ABC):
         batches: Iterable[pa.RecordBatch] = self.read(names)
         return batches
 
-    @cached_property
-    def first_rows(self) -> pa.Table:
-        """Its first batch. Ask only if it has a `size`, and let them decide nothing but speed."""
-        import pyarrow as pa
+    def first_values(self, names: Collection[str]) -> Mapping[str, pa.Array]:
+        """These fields of its first batch. Ask only if it has a `size`, and only for speed."""
+        if not self._first_values.keys() >= set(names):
+            # Text is read for later questions too. Another field may fail, and yet go unused.
+            read = [name for name, kind in self.fields if kind == TEXT or name in names]
+            batch = next(iter(self.read(read)), None)
+            self._first_values.update(zip(read, batch.columns if batch else (), strict=False))
+        return {name: self._first_values[name] for name in names if name in self._first_values}
 
-        batches = self.read([name for name, _ in self.fields])
-        return pa.Table.from_batches([*islice(batches, 1)], batches.schema)
+    @cached_property
+    def _first_values(self) -> dict[str, pa.Array]:
+        return {}
 
     @property
     def size(self) -> int:

@@ -27,6 +27,7 @@ def likely_true(request: Request, is_large: Callable[[Source], bool]) -> Iterato
             case Join():
                 made_from |= {n: made_from[o] for n, o in node.carried(0).items() if o in made_from}
             case Assume(slot=slot, text=text, sign=sign) if slot not in request.settled:
-                seen = (source.first_rows[name] for source, name in made_from.get(text, ()))
+                origins = made_from.get(text, ())
+                seen = (v for source, name in origins for v in source.first_values([name]).values())
                 if any(pc.any(pc.match_substring_regex(each, sign)).as_py() for each in seen):
                     yield slot

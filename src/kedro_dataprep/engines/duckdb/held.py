@@ -1,6 +1,6 @@
 """Parse a file once, however many questions the steps ask of it."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -52,9 +52,8 @@ class _Held(Source):
     def size(self) -> int:
         return self._source.size
 
-    @cached_property
-    def first_rows(self) -> pa.Table:
-        return self._source.first_rows
+    def first_values(self, names: Collection[str]) -> Mapping[str, pa.Array]:
+        return self._source.first_values(names)
 
     def read(self, names: Sequence[str]) -> pa.RecordBatchReader:
         plain = pa.schema((name, arrow_type(self._kinds[name])) for name in names)

@@ -32,12 +32,11 @@ def repeats_in(source: Source, names: Collection[str]) -> Repeats:
     plain = [name for name, kind in source.fields if name in names and not kind.is_nested]
     most = min(max(source.size // BYTES_A_VALUE, USUAL_VALUES), MOST_VALUES)
     closely, values = set(), {}
-    for name in plain:
-        column = source.first_rows[name]
+    for name, column in source.first_values(plain).items():
         rows, distinct = len(column), len(pc.unique(column))
         # As with birthdays, draws from n values hold about draws² / 2n repeats. Neighbours that
         # are alike, as the lines of one order are, count as one draw.
-        draws = len(pc.run_end_encode(column.combine_chunks()).values)
+        draws = len(pc.run_end_encode(column).values)
         if distinct * FEWEST_ROWS_A_VALUE <= rows:
             closely.add(name)
             values[name] = distinct

@@ -4,7 +4,6 @@ Most columns repeat: a few thousand dates, a dozen categories. Their formulas, l
 are still DuckDB's to compute, but only for values that it has not seen, and the rows just carry
 codes. Counts and the profile come from how often each code passed. Formulas of other columns are
 computed batch by batch. Anything else is left to an ordinary query over the stream.
-This decides speed, and never a result.
 """
 
 from kedro_dataprep.engines.duckdb.per_value.aside import StreamFailedError
