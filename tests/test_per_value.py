@@ -11,11 +11,12 @@ import pyarrow.parquet as pq
 import pytest
 
 import kedro_dataprep as dp
-from kedro_dataprep.engines.duckdb import DuckDBEngine, detour
+from kedro_dataprep.engines.duckdb import DuckDBEngine, detour, repeats
 from kedro_dataprep.engines.duckdb.per_value import stream
 from kedro_dataprep.engines.files import reader
 from kedro_dataprep.engines.files.settings import FileSettings
 from kedro_dataprep.engines.files.tables import load_table, save_table
+from kedro_dataprep.engines.memory import ArrowSource
 from kedro_dataprep.engines.run import Run
 from kedro_dataprep.steps import apply_recipe
 from tests.support.cases.case import RUN_TIME
@@ -224,3 +225,14 @@ def test_a_column_that_cannot_be_read_does_no_harm_if_it_is_dropped(hold, tmp_pa
     pq.write_table(rows, tmp_path / "in.parquet")
     table = apply_recipe(dp.read(tmp_path / "in.parquet"), "drop col: at\nset col: n value: n * 2")
     assert table.to_arrow().to_pylist() == [{"n": 2}, {"n": 4}]
+
+
+def test_only_a_key_is_looked_up_if_it_has_very_many_values(monkeypatch):
+    monkeypatch.setattr(repeats, "MOST_VALUES", 1000)
+    monkeypatch.setattr(repeats, "BYTES_A_KEY", 1)
+    draw = random.Random(5)
+    many = [str(draw.randrange(8000)) for _ in range(3000)]
+    columns = {"key": many, "price": many, "day": [each[-1] for each in many]}
+    source = ArrowSource(pa.table(columns | {"order": [str(n // 2) for n in range(3000)]}))
+    found = repeats.repeats_in(source, [*columns, "order"], keys=["key", "order"])
+    assert set(found.values) == {"key", "day"}

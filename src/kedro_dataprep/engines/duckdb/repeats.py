@@ -9,9 +9,10 @@ from kedro_dataprep.table import kinds
 from kedro_dataprep.table.source import Source
 
 FEWEST_ROWS_A_VALUE = 3
-USUAL_VALUES, MOST_VALUES = 200_000, 1_500_000
-BYTES_A_VALUE = 400
-"""How many values a column may have. A source needs so many bytes for each beyond the usual."""
+MOST_VALUES = 200_000
+"""Of a column. Each batch is matched against them all, so more would cost more than they save."""
+MOST_KEYS, BYTES_A_KEY = 1_500_000, 400
+"""A lookup saves far more for a join's key. A source needs so many bytes for each further one."""
 
 
 class Repeats(NamedTuple):
@@ -28,9 +29,9 @@ class Repeats(NamedTuple):
     expected: int
 
 
-def repeats_in(source: Source, names: Collection[str]) -> Repeats:
+def repeats_in(source: Source, names: Collection[str], keys: Collection[str] = ()) -> Repeats:
+    most_keys = min(max(source.size // BYTES_A_KEY, MOST_VALUES), MOST_KEYS)
     plain = [name for name, kind in source.fields if name in names and not kind.is_nested]
-    most = min(max(source.size // BYTES_A_VALUE, USUAL_VALUES), MOST_VALUES)
     closely, values = set(), {}
     for name, column in source.first_values(plain).items():
         rows, distinct = len(column), len(pc.unique(column))
@@ -40,7 +41,7 @@ def repeats_in(source: Source, names: Collection[str]) -> Repeats:
         if distinct * FEWEST_ROWS_A_VALUE <= rows:
             closely.add(name)
             values[name] = distinct
-        elif draws**2 < 2 * most * (draws - distinct):
+        elif draws**2 < 2 * (most_keys if name in keys else MOST_VALUES) * (draws - distinct):
             values[name] = draws**2 // (2 * (draws - distinct))
     texts = {name for name, kind in source.fields if kind == kinds.TEXT}
-    return Repeats(values, closely & texts, min(sum(values.values()), most))
+    return Repeats(values, closely & texts, min(sum(values.values()), most_keys))

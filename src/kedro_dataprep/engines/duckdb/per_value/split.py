@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -76,7 +76,8 @@ class Split:
         first = next(chain for chain in chains if chain.base is scan and not chain.continues)
         source = host.rows_of(scan.source)
         names = {name for slot, name in scan.fields.items() if slot in first.wanted_from_base}
-        repeats = repeats_in(source, names)
+        keys = {scan.fields[slot] for slot in _behind_keys(chains) & scan.fields.keys()}
+        repeats = repeats_in(source, names, keys)
         self.has_repeats = bool(repeats.values)
         self._domains = Domains(scan, repeats.values)
         self.stream = Stream(source, repeats, self._domains, host.aside)
@@ -170,6 +171,19 @@ def largest_scan(request: Request, is_large: Callable[[Source], bool]) -> Scan |
     nodes = upstream(request.relation, lambda node: inputs_of(node, request))
     scans = (n for n in nodes if isinstance(n, Scan) and is_large(n.source))
     return max(scans, key=lambda scan: scan.source.size, default=None)
+
+
+def _behind_keys(chains: Sequence[Chain]) -> set[str]:
+    """The slots that the left keys of joins are made from."""
+    slots: set[str] = set()
+    for chain in reversed(chains):
+        for operation in reversed(chain.operations):
+            if isinstance(operation, Compute) and operation.slot in slots:
+                slots.update(slots_in(operation.sql))
+        if isinstance(join := chain.base, Join):
+            slots.update([old for new, old in join.carried(0).items() if new in slots])
+            slots.update(_LEFT_SLOT.findall(join.body))
+    return slots
 
 
 def _main_line(request: Request) -> set[Relation]:
