@@ -4,11 +4,17 @@ from dataclasses import replace
 
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.functions.arguments import Values
-from kedro_dataprep.functions.convert import as_natural, as_text, infer_type, try_bool, unified
+from kedro_dataprep.functions.convert import (
+    as_natural,
+    as_text,
+    census,
+    infer_type,
+    try_bool,
+    unified,
+)
 from kedro_dataprep.functions.read_dates import (
     as_moment,
     is_constant_date,
-    looks_like_date,
     spelt_like,
     try_moment,
 )
@@ -183,7 +189,7 @@ def _natural_beside(scope: Scope, text: Value, other: Value) -> Value:
 
 def _has_dates(scope: Scope, text: Value) -> bool:
     """Whether untyped text has any. Among many a `TBD`, they still have no order as text."""
-    return not text.label and bool(scope.probe({"n": f"COUNTIF({looks_like_date(text)})"})["n"])
+    return not text.label and bool(census(scope, text)["dates"])
 
 
 def _alike(scope: Scope, left: Value, right: Value) -> list[Value]:

@@ -62,7 +62,7 @@ def infer_type(scope: Scope, value: Value) -> Label:
     """
     if value.type:
         return value.type
-    found = _census(scope, value)
+    found = census(scope, value)
     enough = max(1, TYPE_THRESHOLD * found["present"])
     if found["dates"] >= enough:
         return labels.DATETIME
@@ -76,7 +76,8 @@ def infer_type(scope: Scope, value: Value) -> Label:
     return labels.STRING if shape["whole_digits"] > MOST_INTEGER_DIGITS else labels.INTEGER
 
 
-def _census(scope: Scope, text: Value) -> Measured:
+def census(scope: Scope, text: Value) -> Measured:
+    """How many values are present, and how many look like dates or like numbers."""
     simple = is_simple(scope, text)
     return scope.probe(
         {
@@ -104,7 +105,7 @@ def as_natural(scope: Scope, value: Value) -> Value:
 
 def _tell_of_text_order(scope: Scope, text: Value) -> None:
     """As text, 9 comes after 10, which surprises in a column that has many numbers."""
-    found = _census(scope, text)
+    found = census(scope, text)
     if found["digits"] > (1 - TYPE_THRESHOLD) * found["present"]:
         why = "has codes or words among its numbers"
         warning = compared_as_text(scope.table.step, text.name, why)

@@ -55,9 +55,10 @@ def plain_number(scope: Scope, text: Value) -> str:
 
 def try_number(scope: Scope, text: Value, kind: Kind) -> Value:
     """Text as numbers of `kind`, NULL where it does not fit. Nothing is counted as lost."""
-    number = casts.number_of(plain_number(scope, text), kind)
     if all_fit(scope, text, kind):
         number = f"SAFE_CAST({text} AS {kind.sql})"
+    else:
+        number = casts.number_of(plain_number(scope, text), kind)
     return scope.let(Value(number, kind, name=text.name))
 
 

@@ -56,7 +56,7 @@ _DATA_ERRORS = (duckdb.DataError, duckdb.InvalidInputException, duckdb.Operation
 
 
 class _FormulaError(DataprepError):
-    pass
+    """DuckDB could not compute a value, as in an overflow."""
 
 
 class DuckDBEngine(SqlEngine[LocalFile]):
