@@ -1,5 +1,5 @@
 # Run `kedro package` first. The image takes the options of `kedro run`.
-FROM python:3.11-slim
+FROM python:3.15-slim
 
 RUN --mount=target=/source \
     pip install --no-cache-dir --constraint /source/constraints.txt /source/dist/*.whl

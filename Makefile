@@ -29,7 +29,7 @@ bench: .venv/installed
 
 # Keeps each pin that still fits. To take newer versions, add ARGS=--upgrade.
 constraints: | $(BIN)/uv
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra test --extra lint \
+	$(BIN)/uv pip compile --quiet --universal --extra test --extra lint \
 		--no-header --no-annotate pyproject.toml --output-file constraints.txt $(ARGS)
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/uv

@@ -54,7 +54,7 @@ def viz(tmp_path_factory):
     """Kedro-Viz is laid over this environment: installed in it, its hooks would slow each run."""
     (port,) = free_ports(1)
     command = [find_uv_bin(), "run", "--no-project", "--python", sys.executable]
-    command += ["--with", "kedro-viz==12.5.0"]
+    command += ["--with", "kedro-viz==12.6.0"]
     command += ["python", Path(__file__).parents[1] / "support/servers/run_viz.py", port, CHECKOUT]
     with running(command, tmp_path_factory.mktemp("viz"), lambda: listening(port)):
         yield f"http://{HOST}:{port}"

@@ -3,7 +3,6 @@
 import os
 import re
 import threading
-import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -186,8 +185,7 @@ class ConfigLoader(OmegaConfigLoader):
 @contextmanager
 def reading() -> Iterator[None]:
     """Whatever goes wrong in reading configuration is a mistake in it."""
-    with _RESOLVERS, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "register_new_resolver")  # Kedro's own calls
+    with _RESOLVERS:
         try:
             yield
         except OmegaConfBaseException as error:

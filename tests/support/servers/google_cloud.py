@@ -1,7 +1,5 @@
 """Cloud Storage and BigQuery emulators that share their files."""
 
-import os
-import subprocess
 import sys
 import uuid
 from dataclasses import dataclass
@@ -79,7 +77,7 @@ def bigquery(gcs, tmp_path_factory):
     (folder / "gcs").symlink_to(gcs.folder)
     port, grpc_port = free_ports(2)
     server = BigQuery(f"http://{HOST}:{port}", f"{HOST}:{grpc_port}")
-    command = [find_uv_bin(), "run", "--compile-bytecode", "--python", _python_313(), "--script"]
+    command = [find_uv_bin(), "run", "--compile-bytecode", "--python", sys.executable, "--script"]
     command += [Path(__file__).with_name("run_local_bigquery.py"), "--data-dir", folder]
     command += ["--host", HOST, "--port", port, "--grpc-port", grpc_port]
     command += ["--project", server.project]
@@ -87,17 +85,3 @@ def bigquery(gcs, tmp_path_factory):
         patch.setenv("BIGQUERY_EMULATOR_HOST", server.endpoint)
         patch.setenv("BIGQUERY_STORAGE_EMULATOR_HOST", server.grpc_address)
         yield server
-
-
-def _python_313():
-    pyenv = Path(os.environ.get("PYENV_ROOT", "~/.pyenv")).expanduser()
-    folders = [*map(str, pyenv.glob("versions/3.13.*/bin")), os.environ["PATH"]]
-    found = subprocess.run(
-        [find_uv_bin(), "python", "find", "--no-project", "--no-python-downloads", "3.13"],
-        env=os.environ | {"PATH": os.pathsep.join(folders)},
-        capture_output=True,
-        text=True,
-    )
-    if found.returncode:
-        pytest.skip("the BigQuery emulator needs Python 3.13, on PATH or from pyenv")
-    return found.stdout.strip()

@@ -1,6 +1,6 @@
 # /// script
-# requires-python = ">=3.13"
-# dependencies = ["local-bigquery==0.4.0", "duckdb==2.0.1", "sqlglot==30.41.0"]
+# requires-python = ">=3.15"
+# dependencies = ["local-bigquery==0.4.0", "duckdb==2.0.1", "sqlglot==30.42.0"]
 # ///
 """Start local-bigquery without the DuckDB extensions that it would download.
 

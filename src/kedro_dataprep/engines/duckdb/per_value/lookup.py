@@ -75,7 +75,8 @@ class Lookup:
                 codes = pc.coalesce(
                     codes, arrays.integers(np.array([len(own)])).cast(codes.type)[0]
                 )
-            np.append(own, 0).take(_int32s(codes), out=entries[row : row + len(chunk)], mode="clip")
+            own = np.append(own, np.int64(0))
+            own.take(_int32s(codes), out=entries[row : row + len(chunk)], mode="clip")
             row += len(chunk)
         return entries
 
