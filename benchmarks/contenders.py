@@ -21,6 +21,7 @@ REQUIREMENTS = {
     "dbt": ["dbt-core==1.11.17", "dbt-duckdb==1.12.0", "duckdb==2.0.1"],
     "profiling": ["fg-data-profiling==4.20.0", "pyarrow"],
 }
+PYTHONS = {"profiling": "3.14"}  # it needs pandas 2, which has no later build
 FG_PROFILE = """
 import pandas, data_profiling
 clients = pandas.read_csv("clients.csv", engine="pyarrow")
@@ -80,8 +81,9 @@ def _fg_profile(_job, root):
 def _environment(name):
     folder = PROJECT / ".venv-peers" / name
     uv = [BIN / "uv", "--quiet"]
+    python = PYTHONS.get(name, sys.executable)
     subprocess.run(
-        [*uv, "venv", "--allow-existing", "--python", sys.executable, folder], check=True
+        [*uv, "venv", "--no-project", "--allow-existing", "--python", python, folder], check=True
     )
     install = [*uv, "pip", "install", "--python", folder, "--no-build", "--compile-bytecode"]
     subprocess.run([*install, *REQUIREMENTS[name]], check=True)

@@ -1,11 +1,11 @@
 """Read and write tables from Python, with no project: in a script, a notebook or a test."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from kedro_dataprep.engines.files.settings import FileSettings
 from kedro_dataprep.engines.files.tables import load_table, save_table
@@ -13,9 +13,6 @@ from kedro_dataprep.engines.frames import as_table
 from kedro_dataprep.engines.run import Run
 from kedro_dataprep.table import Table
 from kedro_dataprep.table.findings import Outcome
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @cache

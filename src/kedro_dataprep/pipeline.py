@@ -1,7 +1,5 @@
 """A recipe as a Kedro pipeline: one node for each step."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from collections.abc import Callable, Mapping

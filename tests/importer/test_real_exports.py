@@ -137,7 +137,9 @@ def test_custom_calendars(run):
 
 def test_crosstab(run, corpus):
     workbook = CalamineWorkbook.from_path(corpus / "exports/data/Excel_Crosstab.xlsx")
-    phases, kinds, periods, *lines = workbook.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    phases, kinds, periods, *lines = workbook.get_sheet_by_index(
+        0, load_merged_cells=False
+    ).to_python()
     assert [tuple(row.values()) for row in run("crosstab")] == [
         (*line[:2], phases[n], kinds[n], f"{periods[n].month}/1/2020", f"{line[n]:.0f}")
         for line in lines

@@ -1,7 +1,7 @@
 """The `dataprep` command, also mounted as `kedro dataprep`."""
 
 import signal
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 import click
@@ -33,8 +33,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        module, _, name = COMMANDS[cmd_name].partition(":")
-        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
+        command: click.Command = resolve_name(f"{__name__}.{COMMANDS[cmd_name]}")
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -1,7 +1,5 @@
 """`dataprep apply`: run a recipe on a file, with no project."""
 
-from __future__ import annotations
-
 import re
 import shutil
 import sys
@@ -20,6 +18,10 @@ from kedro_dataprep.engines.files.storage import resolved, storage_for
 from kedro_dataprep.errors import DataprepError, unknown_name
 from kedro_dataprep.plans.progress import working
 from kedro_dataprep.plans.summary import summarise
+lazy from kedro_dataprep.engines.files.settings import FileSettings
+lazy from kedro_dataprep.engines.files.tables import save_table
+lazy from kedro_dataprep.steps.recipe import apply_recipe, variables_of
+lazy from kedro_dataprep.wrangle import parse_recipe
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
@@ -67,11 +69,6 @@ def apply(
 
     INPUT is a path, a pattern, a URL, `-` for stdin, or a catalog name inside a project.
     """
-    from kedro_dataprep.engines.files.settings import FileSettings
-    from kedro_dataprep.engines.files.tables import save_table
-    from kedro_dataprep.steps.recipe import apply_recipe, variables_of
-    from kedro_dataprep.wrangle import parse_recipe
-
     if resolved(recipe) in map(resolved, filter(None, (output, writing["rejected"]))):
         raise DataprepError(f"Cannot write {recipe}: it is the recipe. Name another file.")
     parsed = parse_recipe(_text_of(recipe), recipe)

@@ -1,7 +1,5 @@
 """`dataprep check` and `dataprep explain`: look at flows without running them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from textwrap import indent
@@ -23,6 +21,10 @@ from kedro_dataprep.errors import DataprepError, WouldBillError, causes, counted
 from kedro_dataprep.plans.registry import DEFAULT, pipeline_names
 from kedro_dataprep.plans.rehearsal import rehearse
 from kedro_dataprep.plans.variables import RUN_TIME
+lazy from kedro_dataprep.engines.bigquery.cost import bytes_to_scan
+lazy from kedro_dataprep.engines.dialect import Dialect
+lazy from kedro_dataprep.engines.duckdb.dialect import DuckDBDialect
+lazy from kedro_dataprep.engines.explain import explained
 
 SAMPLE_ROWS = 10_000
 
@@ -59,8 +61,6 @@ def _checked(pipeline: Pipeline, context: KedroContext) -> Iterator[str]:
             if not run.uses_bigquery:
                 table.engine.sample(table, 1)
                 continue
-            from kedro_dataprep.engines.bigquery.cost import bytes_to_scan
-
             for source, size in bytes_to_scan(table).items():
                 yield f"  BigQuery would scan {size:,} bytes of {source}"
 
@@ -71,10 +71,6 @@ def _checked(pipeline: Pipeline, context: KedroContext) -> Iterator[str]:
 @project_options
 def explain(name: str, engine: str, env: str | None, params: dict[str, str]) -> None:
     """Print the SQL for each output of PIPELINE, with its steps as comments."""
-    from kedro_dataprep.engines.dialect import Dialect
-    from kedro_dataprep.engines.duckdb.dialect import DuckDBDialect
-    from kedro_dataprep.engines.explain import explained
-
     context = open_context(env, params)
     dialect = DuckDBDialect() if engine == "duckdb" else Dialect()
     with closing(_free_run(context)) as run, unwrapped():

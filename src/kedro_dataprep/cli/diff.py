@@ -1,17 +1,13 @@
 """`dataprep diff`: compare two datasets."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import click
 
 from kedro_dataprep.cli.inputs import Inputs, reading_options
 from kedro_dataprep.errors import DataprepError, counted, listed
-
-if TYPE_CHECKING:
-    from kedro_dataprep.engines.diff import Difference, Row
+lazy from kedro_dataprep.engines.diff import Difference, Row, compare
+lazy from kedro_dataprep.engines.files.spool import shown
 
 
 class _Trouble(click.ClickException):
@@ -41,9 +37,6 @@ def diff(inputs: Inputs, left: str, right: str, keys: tuple[str, ...], limit: in
 
     Exits with 0 if they are the same, 1 if they differ, and 2 if they could not be compared.
     """
-    from kedro_dataprep.engines.diff import compare
-    from kedro_dataprep.engines.files.spool import shown
-
     try:
         found = compare(inputs.table(left), inputs.table(right), inputs.run.engine, keys, limit)
     except DataprepError as error:

@@ -1,7 +1,5 @@
 """`dataprep import`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from pathlib import Path

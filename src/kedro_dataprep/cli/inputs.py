@@ -1,16 +1,15 @@
 """A command's INPUT: a path, a pattern, a URL, `-`, or a catalog name inside a project."""
 
-from __future__ import annotations
-
 import functools
 import re
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+lazy from kedro.io import DataCatalog
 
 from kedro_dataprep.cli.project import (
     catalog_of,
@@ -24,11 +23,12 @@ from kedro_dataprep.engines.files.options import FORMATS
 from kedro_dataprep.engines.files.storage import explained
 from kedro_dataprep.engines.run import Run
 from kedro_dataprep.errors import DataprepError, unknown_name
-
-if TYPE_CHECKING:
-    from kedro.io import DataCatalog
-
-    from kedro_dataprep.table import Table
+lazy from kedro_dataprep.datasets.base import TableDataset
+lazy from kedro_dataprep.datasets.files import FileDataset
+lazy from kedro_dataprep.engines.files.settings import FileSettings
+lazy from kedro_dataprep.engines.files.tables import load_table
+lazy from kedro_dataprep.engines.frames import as_table
+lazy from kedro_dataprep.table import Table
 
 _CATALOG_NAME = re.compile(r"\w[\w.@-]*")
 
@@ -112,9 +112,6 @@ class Inputs:
     params: Mapping[str, str] = field(default_factory=dict)
 
     def table(self, name: str, *, with_options: bool = True) -> Table:
-        from kedro_dataprep.engines.files.settings import FileSettings
-        from kedro_dataprep.engines.files.tables import load_table
-
         options = self.options if with_options else {}
         if _may_be_in_catalog(name) and (catalog := self._catalog):
             if name in catalog:
@@ -125,10 +122,6 @@ class Inputs:
         return load_table(FileSettings.of({"path": name, **options}), self.run)
 
     def _from_catalog(self, catalog: DataCatalog, name: str, options: Mapping[str, Any]) -> Table:
-        from kedro_dataprep.datasets.base import TableDataset
-        from kedro_dataprep.datasets.files import FileDataset
-        from kedro_dataprep.engines.frames import as_table
-
         with unwrapped():
             dataset = catalog.get(name)
             if isinstance(dataset, FileDataset):

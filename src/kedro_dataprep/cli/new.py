@@ -1,7 +1,5 @@
 """`dataprep new`."""
 
-from __future__ import annotations
-
 import click
 
 from kedro_dataprep.cli.inputs import Inputs, reading_options

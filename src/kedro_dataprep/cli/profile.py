@@ -1,13 +1,16 @@
 """`dataprep profile` and `dataprep suggest`: look at a dataset, with no project."""
 
-from __future__ import annotations
-
 import click
+lazy import msgspec
 
 from kedro_dataprep.cli.inputs import Inputs, reading_options
 from kedro_dataprep.engines.files.spool import shown
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.plans.progress import working
+lazy from kedro_dataprep.engines.files.storage import storage_for
+lazy from kedro_dataprep.profile import profile as profile_of
+lazy from kedro_dataprep.profile.report import Page
+lazy from kedro_dataprep.quality.suggestions import suggest as suggested
 
 
 @click.command()
@@ -19,11 +22,6 @@ def profile(inputs: Inputs, source: str, output: str | None) -> None:
 
     INPUT is a path, a pattern, a URL, `-` for stdin, or a catalog name inside a project.
     """
-    import msgspec
-
-    from kedro_dataprep.engines.files.storage import storage_for
-    from kedro_dataprep.profile import profile as profile_of
-
     if output and not output.lower().endswith((".html", ".json")):
         raise DataprepError(f"Cannot write {output}: name a .html or a .json file.")
     table, name = inputs.table(source), shown(source)
@@ -34,8 +32,6 @@ def profile(inputs: Inputs, source: str, output: str | None) -> None:
     for finding in (finding for each in table.sources for finding in each.findings()):
         click.echo(finding.message, err=True)
     if output and output.lower().endswith(".html"):
-        from kedro_dataprep.profile.report import Page
-
         facts = {"Rows": found.rows, "Columns": len(found.columns)}
         content = Page(name, facts=facts, profile=found).html().encode()
     else:
@@ -52,8 +48,6 @@ def profile(inputs: Inputs, source: str, output: str | None) -> None:
 @reading_options
 def suggest(inputs: Inputs, source: str) -> None:
     """Print cleaning steps and rules for INPUT, as lines to paste into a recipe."""
-    from kedro_dataprep.quality.suggestions import suggest as suggested
-
     with working(f"Profiling {shown(source)}", inputs.run):
         lines = suggested(inputs.table(source))
     click.echo(lines, nl=False)

@@ -1,24 +1,23 @@
 """Open the Kedro project that a command is run in."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, cast
 
 import click
+lazy from kedro.framework.context import KedroContext
+lazy from kedro.framework.session import KedroSession
+lazy from kedro.framework.startup import bootstrap_project
+lazy from kedro.io import DataCatalog, DatasetError
 
 from kedro_dataprep.errors import DataprepError
-
-if TYPE_CHECKING:
-    from kedro.framework.context import KedroContext
-    from kedro.io import DataCatalog
-
-Command = TypeVar("Command", bound=Callable[..., None])
+lazy from kedro_dataprep.plans import logs
+lazy from kedro_dataprep.plans.params import parse_params
+lazy from kedro_dataprep.plans.result import mistake_behind
 
 
-def project_options(command: Command) -> Command:
+def project_options[Command: Callable[..., None]](command: Command) -> Command:
     """Add `--env` and `--params`, which mean what they do to `kedro run`."""
     params = click.option(
         "--params",
@@ -31,8 +30,6 @@ def project_options(command: Command) -> Command:
 
 
 def _parameters(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
-    from kedro_dataprep.plans.params import parse_params
-
     return parse_params(given)
 
 
@@ -54,11 +51,6 @@ def required_project() -> Path:
 
 
 def open_context(env: str | None, params: Mapping[str, str]) -> KedroContext:
-    from kedro.framework.session import KedroSession
-    from kedro.framework.startup import bootstrap_project
-
-    from kedro_dataprep.plans import logs
-
     logs.configure(as_json=False, verbose=False)
     folder = required_project()
     with unwrapped():
@@ -82,10 +74,6 @@ def variables_in(context: KedroContext) -> Mapping[str, Any]:
 @contextmanager
 def unwrapped() -> Iterator[None]:
     """Take a user's mistake out of the error that Kedro wraps it in."""
-    from kedro.io import DatasetError
-
-    from kedro_dataprep.plans.result import mistake_behind
-
     try:
         yield
     except DatasetError as error:

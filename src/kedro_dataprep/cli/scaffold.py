@@ -1,7 +1,5 @@
 """Writes the files of a new flow."""
 
-from __future__ import annotations
-
 import keyword
 import re
 from dataclasses import dataclass

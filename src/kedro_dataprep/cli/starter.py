@@ -8,6 +8,9 @@ from pathlib import Path
 from kedro.framework.cli.starters import KedroStarterSpec
 
 from kedro_dataprep.plans.packaged import QUIET_LOGGING
+lazy from kedro_dataprep.cli.inputs import Inputs
+lazy from kedro_dataprep.cli.scaffold import Project, add_flow
+lazy from kedro_dataprep.engines.run import Run
 
 STARTERS = [KedroStarterSpec("dataprep", str(Path(__file__).with_name("starter_template")))]
 
@@ -31,10 +34,6 @@ data/orders/*
 
 def complete(package: str) -> None:
     """In the new project's folder, add this package's own project files and a first flow."""
-    from kedro_dataprep.cli.inputs import Inputs
-    from kedro_dataprep.cli.scaffold import Project, add_flow
-    from kedro_dataprep.engines.run import Run
-
     flows = resources.files("dataprep_flows")
     settings = Path("pyproject.toml").read_text(encoding="utf-8")
     contents = {

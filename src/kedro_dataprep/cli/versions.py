@@ -1,7 +1,5 @@
 """`dataprep versions`: list the versions of a dataset."""
 
-from __future__ import annotations
-
 import click
 from kedro.framework.context import KedroContext
 

@@ -1,17 +1,14 @@
 """What all of the plugin's datasets have in common."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NewType
+from typing import Any, NewType
 
 from kedro.io import AbstractDataset
+lazy import pyarrow as pa
 
 from kedro_dataprep.engines.run import Run
 from kedro_dataprep.table.findings import Outcome
-
-if TYPE_CHECKING:
-    import pyarrow as pa
-
-    from kedro_dataprep.table import Table  # noqa: F401
+lazy from kedro_dataprep.table import Table  # noqa: F401
 
 # Kedro-Viz picks how to draw a preview by this name. Its own type would import kedro-datasets.
 TablePreview = NewType("TablePreview", dict[str, Any])
@@ -36,7 +33,7 @@ class TableDataset(AbstractDataset["Table", "Table"]):
         return self._drawn(table.engine.sample(table, nrows))
 
     @staticmethod
-    def _drawn(rows: "pa.Table") -> TablePreview:
+    def _drawn(rows: pa.Table) -> TablePreview:
         columns = [[v if v is None else str(v) for v in each.to_pylist()] for each in rows.columns]
         data = [list(row) for row in zip(*columns, strict=True)]
         index = list(range(len(data)))

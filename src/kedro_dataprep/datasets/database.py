@@ -1,19 +1,18 @@
 """A table or a query in any database that SQLAlchemy can reach, as a Kedro dataset."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kedro_dataprep.datasets.base import TableDataset, TablePreview
 from kedro_dataprep.engines.database.settings import DatabaseSettings
 from kedro_dataprep.engines.settings import checked_settings
 from kedro_dataprep.errors import DataprepError, WouldBillError
-
-if TYPE_CHECKING:
-    from kedro_dataprep.engines.run import Run
-    from kedro_dataprep.table import Table
-    from kedro_dataprep.table.source import Source
+lazy from kedro_dataprep.engines.database.reader import exists, take_snapshot
+lazy from kedro_dataprep.engines.datarobot.source import DataSource
+lazy from kedro_dataprep.engines.declared import declared
+lazy from kedro_dataprep.engines.run import Run
+lazy from kedro_dataprep.table import Table
+lazy from kedro_dataprep.table.source import Source
 
 
 class DatabaseDataset(TableDataset):
@@ -41,8 +40,6 @@ class DatabaseDataset(TableDataset):
         return self.settings.name
 
     def load(self) -> Table:
-        from kedro_dataprep.engines.declared import declared
-
         # Outside a run, as in a notebook, each load sees the database as it is then.
         if not self._loaded or self._loaded[0] is not self.run or self.run is self._no_run:
             self._loaded = self.run, self._source(self.run.sample_rows)
@@ -62,11 +59,7 @@ class DatabaseDataset(TableDataset):
 
     def _source(self, most_rows: int | None) -> Source:
         if not self.settings.datarobot.endpoint:
-            from kedro_dataprep.engines.database.reader import take_snapshot
-
             return take_snapshot(self.settings, most_rows)
-        from kedro_dataprep.engines.datarobot.source import DataSource
-
         source = DataSource(self.settings)
         if self.run.free_only:
             raise WouldBillError(
@@ -79,8 +72,6 @@ class DatabaseDataset(TableDataset):
         self._loaded = None
 
     def _exists(self) -> bool:
-        from kedro_dataprep.engines.database.reader import exists
-
         return bool(self._source(1)) if self.settings.datarobot.endpoint else exists(self.settings)
 
     def _describe(self) -> dict[str, Any]:

@@ -1,7 +1,5 @@
 """Edges that Kedro cannot see: one catalog entry reads a table that another writes."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import wraps
 from inspect import Parameter, Signature

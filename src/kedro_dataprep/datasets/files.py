@@ -1,10 +1,12 @@
 """Files on disk or on Cloud Storage, as a Kedro dataset."""
 
-from __future__ import annotations
+from __future__ import annotations  # Kedro reads those of `save`, which would import pandas
 
 import os
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from kedro_dataprep.datasets.base import TableDataset
 from kedro_dataprep.engines.files.path_dates import stamped
@@ -12,11 +14,9 @@ from kedro_dataprep.engines.files.paths import PathPattern
 from kedro_dataprep.engines.files.settings import FileSettings
 from kedro_dataprep.engines.files.spool import is_stream, shown
 from kedro_dataprep.engines.files.storage import Credentials, storage_for
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from kedro_dataprep.table import Table
+lazy from kedro_dataprep.engines.files.tables import load_table, save_table
+lazy from kedro_dataprep.engines.frames import as_table
+lazy from kedro_dataprep.table import Table
 
 
 class FileDataset(TableDataset):
@@ -52,17 +52,12 @@ class FileDataset(TableDataset):
         return self.settings.credentials
 
     def load(self) -> Table:
-        from kedro_dataprep.engines.files.tables import load_table
-
         settings = self.settings
         if self.outcome and self.outcome.published:
             settings = settings.as_written(self.outcome.location)
         return load_table(settings, self.run)
 
     def save(self, data: Table | pd.DataFrame) -> None:
-        from kedro_dataprep.engines.files.tables import save_table
-        from kedro_dataprep.engines.frames import as_table
-
         try:
             save_table(as_table(data, self.run.engine), self.settings, self.run)
         finally:

@@ -17,7 +17,7 @@ def table_inputs(node: Node) -> set[str]:
             bound = signature.bind_partial(**declared)
         else:
             bound = signature.bind_partial(*node.inputs)
-    except (TypeError, ValueError):  # a built-in function has no signature
+    except TypeError, ValueError:  # a built-in function has no signature
         return set()
     names: set[str] = set()
     for parameter, given in bound.arguments.items():

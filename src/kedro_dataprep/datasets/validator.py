@@ -1,15 +1,14 @@
 """Rules as the `validator:` of any catalog entry that holds a pandas frame."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kedro.utils import load_obj
 from kedro.validation import CheckFailure, DataValidationError
+lazy import pandas as pd
 
 from kedro_dataprep.engines.frames import as_table
 from kedro_dataprep.engines.run import Run
@@ -20,9 +19,6 @@ from kedro_dataprep.steps.recipe import apply_recipe, read_recipe
 from kedro_dataprep.table import Table
 from kedro_dataprep.table.findings import Finding
 from kedro_dataprep.wrangle import Recipe, parse_recipe
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 logger = logging.getLogger(__name__)
 

@@ -1,22 +1,22 @@
 """A named dataset that keeps every version, as a Kedro dataset."""
 
-from __future__ import annotations
+from __future__ import annotations  # Kedro reads those of `save`, which would import pandas
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kedro.io.core import Version, generate_timestamp
+lazy import pandas as pd
 
 from kedro_dataprep.datasets.base import TableDataset
 from kedro_dataprep.engines.catalog.settings import VersionedSettings
 from kedro_dataprep.engines.settings import checked_settings
 from kedro_dataprep.errors import DataprepError
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from kedro_dataprep.engines.catalog.base import Versions
-    from kedro_dataprep.table import Table
+lazy from kedro_dataprep.engines.catalog.base import Versions
+lazy from kedro_dataprep.engines.catalog.folder import VERSION_ID, FolderVersions
+lazy from kedro_dataprep.engines.datarobot.versions import DataRobotVersions
+lazy from kedro_dataprep.engines.frames import as_table
+lazy from kedro_dataprep.table import Table
 
 
 class VersionedDataset(TableDataset):
@@ -54,20 +54,13 @@ class VersionedDataset(TableDataset):
 
     def versions(self) -> Versions:
         if self.settings.datarobot.endpoint:
-            from kedro_dataprep.engines.datarobot.versions import DataRobotVersions
-
             return DataRobotVersions(self.settings, self.run)
-        from kedro_dataprep.engines.catalog.folder import FolderVersions
-
         return FolderVersions(self.settings, self.run)
 
     def load(self) -> Table:
         return self.versions().load(self._pinned or self._saved)
 
     def save(self, data: Table | pd.DataFrame) -> None:
-        from kedro_dataprep.engines.catalog.folder import VERSION_ID
-        from kedro_dataprep.engines.frames import as_table
-
         if self.outcome is None and self.location in self.run.outcomes:
             raise DataprepError(
                 f"Two outputs of this run are both named {self.settings.name!r}. Rename one."

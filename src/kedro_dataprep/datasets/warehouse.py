@@ -1,20 +1,26 @@
 """A table or a query, in BigQuery or the embedded warehouse, as a Kedro dataset."""
 
-from __future__ import annotations
+from __future__ import annotations  # Kedro reads those of `save`, which would import pandas
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from kedro_dataprep.datasets.base import TableDataset, TablePreview
 from kedro_dataprep.engines.settings import checked_settings
 from kedro_dataprep.engines.warehouse.names import TableName
 from kedro_dataprep.engines.warehouse.settings import WarehouseSettings
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from kedro_dataprep.table import Table
+lazy from kedro_dataprep.engines.frames import as_table
+lazy from kedro_dataprep.engines.warehouse.query import UserQuery
+lazy from kedro_dataprep.engines.warehouse.tables import (
+    first_rows,
+    load_table,
+    save_table,
+    warehouse_for,
+)
+lazy from kedro_dataprep.table import Table
 
 
 class WarehouseDataset(TableDataset):
@@ -49,17 +55,12 @@ class WarehouseDataset(TableDataset):
         return [self.settings.location(name) for name in self._tables()]
 
     def load(self) -> Table:
-        from kedro_dataprep.engines.warehouse.tables import load_table
-
         settings = self.settings
         if self.outcome and self.outcome.published:  # `create` may have chosen another name
             settings = replace(settings, table=str(settings.sibling(self.outcome.location)))
         return load_table(settings, self.run)
 
     def save(self, data: Table | pd.DataFrame) -> None:
-        from kedro_dataprep.engines.frames import as_table
-        from kedro_dataprep.engines.warehouse.tables import save_table
-
         try:
             save_table(as_table(data, self.run.engine), self.settings, self.run)
         finally:
@@ -67,20 +68,14 @@ class WarehouseDataset(TableDataset):
 
     def preview(self, nrows: int = 10) -> TablePreview:
         """A table's first rows, or only the columns of a query, whose rows would cost a scan."""
-        from kedro_dataprep.engines.warehouse.tables import first_rows
-
         return self._drawn(first_rows(self.settings, self.run, nrows))
 
     def _tables(self) -> list[TableName]:
-        from kedro_dataprep.engines.warehouse.query import UserQuery
-
         if self.settings.table:
             return [TableName.parse(self.settings.table)]
         return list(UserQuery.of(self.settings, self.run.time).table_names)
 
     def _exists(self) -> bool:
-        from kedro_dataprep.engines.warehouse.tables import warehouse_for
-
         return all(map(warehouse_for(self.settings, self.run).exists, self._tables()))
 
     def _describe(self) -> dict[str, Any]:

@@ -1,13 +1,14 @@
 """What every engine does around its SQL: settle assumptions, remember answers, gather findings."""
 
-from __future__ import annotations
-
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any
+
+lazy import pandas as pd
+lazy import pyarrow as pa
 
 import kedro_dataprep.quality  # noqa: F401 - registers `align` and `rule` wherever recipes can run
 from kedro_dataprep.engines.compiler import Program, Request, compile_program
@@ -33,16 +34,11 @@ from kedro_dataprep.table.relations import (
 from kedro_dataprep.table.source import Source
 from kedro_dataprep.table.sql import literal
 
-if TYPE_CHECKING:
-    import pandas as pd
-    import pyarrow as pa
-
-Place = TypeVar("Place")
 Attempt = tuple[dict[Watch, dict[str, Any]], int]
 """What each watch measured, in the order of the program, and how many rows were put."""
 
 
-class SqlEngine(ABC, Generic[Place]):
+class SqlEngine[Place](ABC):
     """An engine that runs compiled programs. A `Place` is where it can put a result's rows.
 
     Attributes:

@@ -1,7 +1,5 @@
 """Column types that a dataset declares, as labels on its table."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any

@@ -1,7 +1,5 @@
 """How two tables differ, by column name and in any row order."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple

@@ -1,11 +1,9 @@
 """pandas frames as tables, and tables as frames."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import pyarrow as pa
+lazy import pandas as pd
 
 from kedro_dataprep.engines.memory import ArrowSource
 from kedro_dataprep.errors import DataprepError
@@ -13,19 +11,13 @@ from kedro_dataprep.steps.outputs import typed
 from kedro_dataprep.table import Table
 from kedro_dataprep.table.engine import Engine
 from kedro_dataprep.table.findings import Outcome
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from kedro_dataprep.engines.run import Run
+lazy from kedro_dataprep.engines.run import Run
 
 
 def as_table(data: Table | pd.DataFrame, engine: Engine, name: str = "a DataFrame") -> Table:
     """A table as it is, or a frame's rows. An index is kept, unless it only numbers them."""
     if isinstance(data, Table):
         return data
-    import pandas as pd
-
     if not isinstance(data, pd.DataFrame):
         raise DataprepError(f"A table or a DataFrame is needed here, not {type(data).__name__}.")
     if data.columns.empty:
@@ -51,7 +43,6 @@ def _in_microseconds(column: pa.Field) -> pa.Field:
 
 def as_frame(rows: pa.Table) -> pd.DataFrame:
     """In pandas' nullable types, so that an integer with a gap stays exact."""
-    import pandas as pd
 
     def dtype(stored: pa.DataType) -> object:
         if pa.types.is_nested(stored) or isinstance(stored, pa.JsonType):

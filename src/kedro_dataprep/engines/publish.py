@@ -1,7 +1,5 @@
 """Save a table: stage its rows, judge them, write its rejects, then commit."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
@@ -19,6 +17,7 @@ from kedro_dataprep.profile import profiled
 from kedro_dataprep.table import Table
 from kedro_dataprep.table.findings import Finding, Outcome
 from kedro_dataprep.table.relations import Comment, upstream
+lazy from kedro_dataprep.engines.bigquery.export import staged_export
 
 
 class Staged(Protocol):
@@ -106,8 +105,6 @@ def _erasure(outcome: Outcome, output: Output) -> Iterator[Finding]:
 def _staged(destination: Destination, table: Table, run: Run) -> AbstractContextManager[Staged]:
     if table.engine is run.engine or not isinstance(destination, files.Destination):
         return destination.staged()
-    from kedro_dataprep.engines.bigquery.export import staged_export
-
     return staged_export(destination, run)
 
 

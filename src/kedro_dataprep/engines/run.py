@@ -1,21 +1,18 @@
 """What the datasets of one run share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kedro_dataprep.errors import DataprepError, unknown_name
 from kedro_dataprep.table.findings import Finding, Outcome
-
-if TYPE_CHECKING:
-    from kedro_dataprep.engines.bigquery.router import Router
-    from kedro_dataprep.engines.duckdb import DuckDBEngine
-    from kedro_dataprep.table import Table
-    from kedro_dataprep.table.source import Source
+lazy from kedro_dataprep.engines.bigquery.router import Router
+lazy from kedro_dataprep.engines.duckdb import DuckDBEngine
+lazy from kedro_dataprep.engines.memory import FirstRows
+lazy from kedro_dataprep.table import Table
+lazy from kedro_dataprep.table.source import Source
 
 ENGINES = ("auto", "duckdb", "bigquery")
 
@@ -52,8 +49,6 @@ class Run:
     @cached_property
     def engine(self) -> DuckDBEngine:
         """The embedded engine."""
-        from kedro_dataprep.engines.duckdb import DuckDBEngine
-
         engine = DuckDBEngine(self.time)
         engine.is_rehearsal = bool(self.sample_rows)
         return engine
@@ -61,8 +56,6 @@ class Run:
     @cached_property
     def router(self) -> Router:
         """The way to BigQuery. A run that never asks for it imports none of Google's clients."""
-        from kedro_dataprep.engines.bigquery.router import Router
-
         return Router(self)
 
     @property
@@ -82,11 +75,7 @@ class Run:
 
     def scan(self, source: Source) -> Table:
         """A source's rows, with the engine that answers questions about them."""
-        from kedro_dataprep.table import Table
-
         if self.sample_rows and source.is_free:
-            from kedro_dataprep.engines.memory import FirstRows
-
             source = FirstRows(source, self.sample_rows)
         return self.router.scan(source) if self.uses_bigquery else Table.scan(source, self.engine)
 

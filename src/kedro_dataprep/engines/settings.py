@@ -3,18 +3,17 @@
 import re
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 import msgspec
 
 from kedro_dataprep.errors import DataprepError, unknown_name
 
-Settings = TypeVar("Settings")
 UNSET = "<unset variable {}>"
 """Stands in a longer text for a variable that has no value."""
 
 
-def checked_settings(model: type[Settings], given: Mapping[str, Any]) -> Settings:
+def checked_settings[Settings](model: type[Settings], given: Mapping[str, Any]) -> Settings:
     """A dataclass from a mapping. An unknown name or a wrong type is an error."""
     refuse_unset(given)
     _check_names(model, given)

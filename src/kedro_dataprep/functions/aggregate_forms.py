@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from kedro_dataprep.functions.arguments import read_count
 from kedro_dataprep.functions.convert import as_bool
@@ -14,8 +14,6 @@ from kedro_dataprep.functions.registry import FUNCTIONS, Function
 from kedro_dataprep.functions.scope import Scope
 from kedro_dataprep.functions.value import Value
 from kedro_dataprep.wrangle import Call, Node
-
-Define = TypeVar("Define", bound=Callable[..., Reduction])
 
 _POSITIONAL = inspect.Parameter.POSITIONAL_ONLY
 _CONDITION = inspect.Parameter("condition", _POSITIONAL)
@@ -89,7 +87,7 @@ class Rolling(Function):
         return rolling(scope, reduction, *sides)
 
 
-def aggregate(
+def aggregate[Define: Callable[..., Reduction]](
     name: str, *, conditional: bool = False, dated: bool = False, rolls: bool = False
 ) -> Callable[[Define], Define]:
     """Register a function that gives a `Reduction`, and each twin that is asked for."""

@@ -213,7 +213,7 @@ def _concatenated(scope: Scope, arrays: list[Items]) -> Items:
 def _tuples(scope: Scope, arrays: list[Items], count: str, indexes: list[str]) -> Value:
     """`count` arrays, each with an element of every one of `arrays`."""
     absent = " OR ".join(f"{array} IS NULL" for array in arrays)
-    tuples = each(places(f"({count})"), json_text.list_of(map(at, arrays, indexes)))
+    tuples = each(places(f"({count})"), json_text.list_of(map(at, arrays, indexes, strict=True)))
     return arrays[0].like(scope, f"IF({absent}, NULL, {tuples})")
 
 

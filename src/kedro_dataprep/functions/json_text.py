@@ -148,7 +148,7 @@ def list_of(jsons: Iterable[str]) -> str:
 def map_of(jsons: dict[str, str]) -> str:
     """The text of a map, from SQL for the JSON text under each key."""
     keys = (literal(f"{dumps(key, ensure_ascii=False)}:") for key in jsons)
-    return _enclosed("{}", map("{}, {}".format, keys, map(or_null, jsons.values())))
+    return _enclosed("{}", map("{}, {}".format, keys, map(or_null, jsons.values()), strict=True))
 
 
 def _enclosed(brackets: str, parts: Iterable[str]) -> str:

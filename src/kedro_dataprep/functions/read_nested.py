@@ -1,7 +1,5 @@
 """Read a value as an array or a map, whether it is stored natively or as JSON text."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Annotated
 

@@ -1,7 +1,5 @@
 """SQL that finds, cuts out and replaces the matches of an RE2 expression."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 

@@ -1,21 +1,16 @@
 """The functions that formulas can call, and how a call's arguments reach one."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from kedro_dataprep.errors import DataprepError, counted, unknown_name
 from kedro_dataprep.functions.value import Value
 from kedro_dataprep.wrangle import Call, Node
+lazy from kedro_dataprep.functions.scope import Scope
 
-if TYPE_CHECKING:
-    from kedro_dataprep.functions.scope import Scope
-
-Build = TypeVar("Build", bound=Callable[..., Value])
 Reader = Callable[["Scope", Node], Any]
 """Turns an argument into what a parameter wants. A parameter names one in `Annotated`."""
 
@@ -70,7 +65,9 @@ LEFT_OUT: dict[str, str] = {}
 """Functions of Dataprep's that we do not run, each with what to do instead."""
 
 
-def function(*names: str, summary: str = "") -> Callable[[Build], Build]:
+def function[Build: Callable[..., Value]](
+    *names: str, summary: str = ""
+) -> Callable[[Build], Build]:
     """Register a function under each of `names`. Its docstring is its entry in the manual."""
 
     def register(build: Build) -> Build:

@@ -1,7 +1,5 @@
 """Evaluate formulas against a table, adding the slots and audits that they need."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace

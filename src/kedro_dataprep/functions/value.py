@@ -1,7 +1,5 @@
 """What a formula comes to: SQL, and what is known about its result."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal

@@ -38,7 +38,7 @@ class _Calendar:
     holidays: list[int]
 
     @classmethod
-    def of(cls, weekend: str, holidays: tuple[date, ...]) -> "_Calendar":
+    def of(cls, weekend: str, holidays: tuple[date, ...]) -> _Calendar:
         if not re.fullmatch("[01]{7}", weekend) or "0" not in weekend:
             raise DataprepError(
                 f"{weekend!r} is no weekend. Write seven digits from Monday on, with 0 for a"

@@ -1,7 +1,5 @@
 """Reading an exported flow's zip file. Nothing in it is unpacked to disk."""
 
-from __future__ import annotations
-
 import re
 import zlib
 from pathlib import Path, PurePosixPath

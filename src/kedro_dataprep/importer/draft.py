@@ -1,7 +1,5 @@
 """What an import has gathered so far: entries, variables, and things to tell the user."""
 
-from __future__ import annotations
-
 import keyword
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """Catalog entries for a flow's sources and outputs."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """The parts of an exported flow that matter to us. The export's other keys are ignored."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator

@@ -1,7 +1,5 @@
 """Walk a flow from its sources to its outputs, making a dataset or a recipe of each node."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter

@@ -44,7 +44,7 @@ def _recorded(manifest: Path) -> dict[str, str]:
     try:
         stored = json.loads(manifest.read_bytes())
         return dict(stored["files"]) if stored["version"] == VERSION else {}
-    except (OSError, ValueError, KeyError, TypeError):
+    except OSError, ValueError, KeyError, TypeError:
         return {}
 
 

@@ -1,7 +1,5 @@
 """Recognise the steps that merely parse a file, and say the same as a reader's options."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any

@@ -1,7 +1,5 @@
 """The files of an imported flow, as text by their paths in the project."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Collection, Mapping
 from contextlib import closing

@@ -1,7 +1,5 @@
 """Write a recipe, and try each step on a table of no rows that has the recorded columns."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace

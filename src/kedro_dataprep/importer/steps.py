@@ -1,7 +1,5 @@
 """An export's tasks and rules as the steps of a recipe."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any

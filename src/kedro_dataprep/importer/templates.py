@@ -1,7 +1,5 @@
 """Put a parameterized path, table name or query together again, with variables in it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

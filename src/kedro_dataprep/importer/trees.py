@@ -1,7 +1,5 @@
 """An export's expressions as the nodes of a step."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal

@@ -1,7 +1,5 @@
 """A flow's webhooks as the tasks of a plan. They are off, and hold nothing private."""
 
-from __future__ import annotations
-
 import json
 import re
 from contextlib import suppress
@@ -75,7 +73,7 @@ class _Writer:
     def body(self, body: str) -> dict[str, Any]:
         try:
             return {"body": self._json(json.loads(body))}
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             return {"text": self.text(body)}
 
     def text(self, text: str) -> str:

@@ -1,7 +1,5 @@
 """Let pandas nodes and stock datasets take part in a flow of tables."""
 
-from __future__ import annotations
-
 import sys
 from collections import Counter
 from collections.abc import Mapping

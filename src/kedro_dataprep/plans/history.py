@@ -1,7 +1,5 @@
 """The record and the report that each run leaves under `{root}/runs/<plan>/`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any

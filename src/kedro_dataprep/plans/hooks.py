@@ -2,7 +2,7 @@
 
 import sys
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kedro.framework.context import KedroContext
 from kedro.framework.hooks import hook_impl
@@ -12,9 +12,7 @@ from kedro.pipeline import Node, Pipeline
 from kedro_dataprep.datasets.signatures import table_inputs
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.plans.config import ConfigLoader
-
-if TYPE_CHECKING:
-    from kedro_dataprep.plans.plan_run import PlanRun
+lazy from kedro_dataprep.plans.plan_run import PlanRun
 
 
 class SessionHooks:
@@ -67,15 +65,13 @@ class SessionHooks:
         if self.plan_run:
             self.plan_run.end(error)
 
-    def on_session_error(self, error: BaseException, pipelines: list[str]) -> "PlanRun":
+    def on_session_error(self, error: BaseException, pipelines: list[str]) -> PlanRun:
         """For what Kedro has no hook for: Ctrl-C, and errors before the pipeline starts."""
         plan_run = self.plan_run or self._open(pipelines, None)
         plan_run.end(error)
         return plan_run
 
-    def _open(self, pipelines: list[str] | None, run_id: str | None) -> "PlanRun":
-        from kedro_dataprep.plans.plan_run import PlanRun
-
+    def _open(self, pipelines: list[str] | None, run_id: str | None) -> PlanRun:
         self.plan_run = PlanRun(self._context, pipelines, run_id)
         return self.plan_run
 

@@ -5,7 +5,6 @@ import time
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
 from kedro.framework import project
 from kedro.framework.context import KedroContext
@@ -32,9 +31,9 @@ from kedro_dataprep.plans.result import RunResult
 from kedro_dataprep.plans.summary import summarise
 from kedro_dataprep.plans.variables import RUN_TIME
 from kedro_dataprep.table.findings import Finding
-
-if TYPE_CHECKING:
-    from kedro_dataprep.plans.tasks.sequence import TaskSequence
+lazy from kedro_dataprep.plans.tasks.base import Project
+lazy from kedro_dataprep.plans.tasks.references import References
+lazy from kedro_dataprep.plans.tasks.sequence import TaskSequence
 
 
 class PlanRun:
@@ -143,7 +142,7 @@ class PlanRun:
             message = f"The plan {result.plan} succeeded in {result.seconds:.1f} s."
             logs.say(message, run=result.id, plan=result.plan, status=result.status)
 
-    def _read_plans(self, catalog: DataCatalog | None) -> "list[TaskSequence]":
+    def _read_plans(self, catalog: DataCatalog | None) -> list[TaskSequence]:
         self._tasks = []
         if self._config:
             self.secrets.add_credentials(self._config["credentials"])
@@ -157,11 +156,7 @@ class PlanRun:
 
     def _sequence(
         self, plan: Plan, config: ConfigLoader, catalog: DataCatalog | None
-    ) -> "TaskSequence":
-        from kedro_dataprep.plans.tasks.base import Project
-        from kedro_dataprep.plans.tasks.references import References
-        from kedro_dataprep.plans.tasks.sequence import TaskSequence
-
+    ) -> TaskSequence:
         outputs = graph.stored_outputs(project.pipelines[plan.pipeline], catalog) if catalog else []
         self._outputs[plan.name] = outputs
         references = References(self.result, outputs, config["credentials"], self.secrets)

@@ -6,6 +6,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+lazy from rich.console import Console
+lazy from rich.text import Text
+
 from kedro_dataprep.engines.run import Run
 
 QUIET_SECONDS = 1.5
@@ -19,9 +22,6 @@ def working(doing: str, run: Run) -> Iterator[None]:
     def show() -> None:
         if done.wait(QUIET_SECONDS):
             return
-        from rich.console import Console
-        from rich.text import Text
-
         with Console(stderr=True).status("") as status:
             while not done.wait(0.2):
                 rows = f", {run.rows_so_far:,} rows read" if run.rows_so_far else ""

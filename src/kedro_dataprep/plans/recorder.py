@@ -1,7 +1,5 @@
 """One run's dealings with its plan's history: drift as it publishes, and its record."""
 
-from __future__ import annotations
-
 import logging
 from dataclasses import replace
 from functools import cached_property
@@ -16,6 +14,7 @@ from kedro_dataprep.plans.result import RunResult
 from kedro_dataprep.profile.drift import drift
 from kedro_dataprep.table.findings import Finding, Outcome
 from kedro_dataprep.table.profiles import Profile
+lazy from kedro_dataprep.profile.report import Page
 
 RUNS_IN_A_TREND = 20
 CHOICES = {"drift": ("warn", "fail", "off"), "record": ("values", "counts", "off")}
@@ -84,8 +83,6 @@ class Recorder:
         return True
 
     def _report(self, result: RunResult) -> str:
-        from kedro_dataprep.profile.report import Page
-
         facts = {
             "Started": f"{result.started:%Y-%m-%d %H:%M:%S} UTC",
             "Took": f"{result.seconds:.1f} s",

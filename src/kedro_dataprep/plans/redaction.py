@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from kedro_dataprep.engines.secrets import HIDDEN, Secrets
 from kedro_dataprep.errors import LONGEST_STEP_TEXT
@@ -14,7 +14,6 @@ from kedro_dataprep.wrangle import Constant, print_node
 SHORTEST_SECRET = 6
 """A shorter value, as of `token_separator`, would be found in every message."""
 
-_Told = TypeVar("_Told", Outcome, Input, Finding)
 _EXAMPLES = re.compile(r" For example: .*")
 _QUOTED = re.compile(r"""(?<!\w)('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")""")
 
@@ -52,7 +51,7 @@ def without_secrets(outcome: Outcome, secrets: Secrets) -> Outcome:
     def hidden(value: Any) -> Any:
         return tuple(map(hidden, value)) if isinstance(value, tuple) else secrets.hide(value)
 
-    def cleared(item: _Told, *fields: str) -> _Told:
+    def cleared[Told: (Outcome, Input, Finding)](item: Told, *fields: str) -> Told:
         return replace(item, **{name: hidden(getattr(item, name)) for name in fields})
 
     told = ("subject", "message", "examples", "details")

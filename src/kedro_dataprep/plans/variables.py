@@ -40,7 +40,7 @@ class Variable:
     format: str | None = None
 
     @classmethod
-    def declared(cls, name: str, entry: Mapping[str, Any], file: str) -> "Variable":
+    def declared(cls, name: str, entry: Mapping[str, Any], file: str) -> Variable:
         keys = [field.name for field in fields(cls) if field.name != "name"]
         where = f"{file}, variable {name!r}"
         for key, value in entry.items():
@@ -73,7 +73,7 @@ class Variable:
         }
         try:
             value = readers[self.type](str(given))
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             raise DataprepError(
                 f"The variable {self.name!r} must be {EXPECTED[self.type]}, not {str(given)!r}."
             ) from None

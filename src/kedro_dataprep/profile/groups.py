@@ -1,7 +1,5 @@
 """Sort a tally's values by their form, and sum up each column's values of each form, in SQL."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Profile a table on all its rows, in the engine that holds them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 

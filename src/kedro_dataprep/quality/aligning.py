@@ -1,7 +1,5 @@
 """Bring a table to a target's columns, order and types, and report how well they match."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

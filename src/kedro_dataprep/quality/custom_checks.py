@@ -1,10 +1,11 @@
 """Run the checks that only pandera can, and hand their verdicts back as rules."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
+lazy import pyarrow as pa
 
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.functions import Value
@@ -13,17 +14,11 @@ from kedro_dataprep.quality.rules import Rule
 from kedro_dataprep.quality.verdicts import QuietScope
 from kedro_dataprep.table import Table
 
-if TYPE_CHECKING:
-    import pandas as pd
-    import pyarrow as pa
-
 
 def with_verdicts(
     table: Table, checks: Sequence[tuple[str | None, Any]]
 ) -> tuple[Table, list[Rule]]:
     """The same rows, now held in memory, and a rule for each check and its column."""
-    import pyarrow as pa
-
     scope = QuietScope(table)
     carried = [*table.columns, *table.lineage]
     typed = [scope.column(c.name, try_typed(scope, Value.of(c))) for c in table.columns]
@@ -56,9 +51,6 @@ def with_verdicts(
 
 def _frame(rows: pa.Table) -> pd.DataFrame:
     """As a check expects its data: numbers and dates in pandas' own types, integers exact."""
-    import pandas as pd
-    import pyarrow as pa
-
     for n, field in enumerate(rows.schema):
         if pa.types.is_decimal(field.type):
             floats = rows[n].cast(pa.string()).cast(pa.float64())
@@ -70,8 +62,6 @@ def _frame(rows: pa.Table) -> pd.DataFrame:
 
 def _output(check: Any, column: str | None, frame: pd.DataFrame) -> Any:
     """Whether each row passes, or one answer for them all."""
-    import pandas as pd
-
     if frame.empty:
         return True
     try:

@@ -1,7 +1,5 @@
 """Attach rules to a table: each is counted, and judged, in the scan that makes the output."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial

@@ -1,11 +1,14 @@
 """A table's columns, types and rules as a pandera schema."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from decimal import Decimal
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
+lazy import pyarrow as pa
+lazy from pandera.pandas import Check, DataFrameSchema
+lazy from pandera.pandas import Column as SchemaColumn
 
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.functions import Value
@@ -15,10 +18,6 @@ from kedro_dataprep.quality.verdicts import regex_of
 from kedro_dataprep.table import Column, Table, kinds
 from kedro_dataprep.table.engine import Engine
 from kedro_dataprep.wrangle import Constant, Name
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from pandera.pandas import Check, DataFrameSchema
 
 _DTYPES = {"Integer": "Int64", "Float": "float64", "Bool": "boolean", "Datetime": "datetime64[us]"}
 _COERCED = {"Int64", "float64", "datetime64[us]", "str"}
@@ -30,8 +29,6 @@ def to_pandera(table: Table) -> DataFrameSchema:
     A rule becomes a built-in check where pandera has one, and otherwise a custom check that runs
     on this table's engine. Each is an error to pandera, whatever its action and tolerance.
     """
-    import pandera.pandas as pa
-
     checks: dict[str, list[Check]] = defaultdict(list)
     required, unique, whole = set(), set(), []
     for rule in rules_on(table):
@@ -42,12 +39,12 @@ def to_pandera(table: Table) -> DataFrameSchema:
             checks[column.name] += built_in
         else:
             passes = partial(_passes, table.engine, rule)
-            whole.append(pa.Check(passes, name=rule.name, ignore_na=False))
+            whole.append(Check(passes, name=rule.name, ignore_na=False))
             continue
         if not rule.allow_missing or rule.type in ("notMissing", "notNull"):
             required.add(column.name)
     columns = {
-        column.name: pa.Column(
+        column.name: SchemaColumn(
             _dtype(column),
             checks[column.name],
             nullable=column.name not in required,
@@ -56,7 +53,7 @@ def to_pandera(table: Table) -> DataFrameSchema:
         )
         for column in table.columns
     }
-    return pa.DataFrameSchema(columns, whole, strict=True, ordered=True)
+    return DataFrameSchema(columns, whole, strict=True, ordered=True)
 
 
 def _dtype(column: Column) -> str | None:
@@ -83,8 +80,6 @@ def _column_of(table: Table, rule: Rule) -> Column | None:
 
 def _built_in(rule: Rule, column: Column) -> list[Check] | None:
     """None if pandera has no such check, or its check would mean something else for the column."""
-    from pandera.pandas import Check
-
     dtype = _dtype(column)
     is_text = dtype == "str"
     if rule.type == "notNull" or (rule.type == "notMissing" and dtype and not is_text):
@@ -128,9 +123,6 @@ def _plain(operand: Operand) -> Any:
 
 
 def _passes(engine: Engine, rule: Rule, frame: pd.DataFrame) -> pd.Series[bool] | bool:
-    import pandas as pd
-    import pyarrow as pa
-
     verdict = verdict_for(engine.hold(pa.Table.from_pandas(frame, preserve_index=False)), rule)
     flags = verdict.table.with_columns([Column("broken", verdict.broken, kinds.BOOL)])
     passed = ~flags.to_arrow()["broken"].to_numpy()

@@ -1,7 +1,5 @@
 """How a table's columns compare with a target's."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace

@@ -1,7 +1,5 @@
 """The one model behind `rule` lines and pandera's checks."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from decimal import Decimal

@@ -1,7 +1,5 @@
 """Read a pandera schema as rules. Its own objects are enough, so pandera is not imported."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace

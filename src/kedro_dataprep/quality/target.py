@@ -1,7 +1,5 @@
 """A target: the columns, order and types that an output must have."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from kedro_dataprep.errors import DataprepError

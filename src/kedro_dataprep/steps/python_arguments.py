@@ -21,7 +21,7 @@ def conformed(hint: Any, given: Any) -> Any:
             listed = [conformed(forms[Sequence][0], item) for item in given]
             return tuple(listed) if isinstance(given, tuple) else listed
         if isinstance(given, Sequence) and len(forms.get(tuple, ())) == len(given) > 0:
-            return tuple(map(conformed, forms[tuple], given))
+            return tuple(map(conformed, forms[tuple], given, strict=True))
     items = forms.pop(Sequence, None)
     given = _plain(given)
     if any(_admits(form, given) for form in forms):

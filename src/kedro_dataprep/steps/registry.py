@@ -1,13 +1,11 @@
 """The steps that recipes can use. Each is a Python function, and its parameters are the verb's."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property, wraps
-from typing import Any, Concatenate, ParamSpec, get_args, get_type_hints
+from typing import Any, Concatenate, get_args, get_type_hints
 
 from kedro_dataprep.errors import DataprepError, UnknownColumnError, unknown_name
 from kedro_dataprep.functions.arguments import refuse_column
@@ -18,8 +16,7 @@ from kedro_dataprep.steps.python_arguments import conformed
 from kedro_dataprep.table import Table
 from kedro_dataprep.wrangle import Step, print_step
 
-Parameters = ParamSpec("Parameters")
-StepFunction = Callable[Concatenate[Table, Parameters], Table]
+type StepFunction[**Parameters] = Callable[Concatenate[Table, Parameters], Table]
 
 _within_step: ContextVar[bool] = ContextVar("within_step", default=False)
 
@@ -114,7 +111,9 @@ class Verb:
 VERBS: dict[str, Verb] = {}
 
 
-def step(*names: str) -> Callable[[StepFunction[Parameters]], StepFunction[Parameters]]:
+def step[**Parameters](
+    *names: str,
+) -> Callable[[StepFunction[Parameters]], StepFunction[Parameters]]:
     """Register a function as the step of each verb in `names`. Its docstring is its manual."""
 
     def register(define: StepFunction[Parameters]) -> StepFunction[Parameters]:

@@ -1,17 +1,13 @@
 """What a table asks of the engine that holds its data."""
 
-from __future__ import annotations
-
 from datetime import datetime
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
+
+lazy import pandas as pd
+lazy import pyarrow as pa
 
 from kedro_dataprep.table.relations import Measured, Measures, Relation
-
-if TYPE_CHECKING:
-    import pandas as pd
-    import pyarrow as pa
-
-    from kedro_dataprep.table.table import Table
+lazy from kedro_dataprep.table.table import Table
 
 
 class Engine(Protocol):

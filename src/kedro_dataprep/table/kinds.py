@@ -1,7 +1,5 @@
 """How an engine stores a column. What the values mean is a label, in `labels.py`."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

@@ -67,7 +67,7 @@ class ColumnProfile:
     def rows(self) -> int:
         return self.valid + self.mismatched + self.missing
 
-    def counts_only(self) -> "ColumnProfile":
+    def counts_only(self) -> ColumnProfile:
         """Without anything that shows a value."""
         kept = ("name", "type", "valid", "mismatched", "missing", "distinct", "lengths")
         return ColumnProfile(**{name: getattr(self, name) for name in kept})

@@ -4,8 +4,6 @@ Relations compare by identity. An `Operation` sees every slot of its parent and 
 on, so a step never lists the columns that it leaves alone; the compiler drops what is not used.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, dataclass_transform

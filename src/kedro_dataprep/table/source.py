@@ -1,17 +1,13 @@
 """Where a table's rows come from."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+
+lazy import pyarrow as pa
 
 from kedro_dataprep.table.findings import Finding
 from kedro_dataprep.table.kinds import INTEGER, TEXT, Field
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 ORDINAL = Field("$ordinal", INTEGER)
 """Rises with each row, through all of a source's files."""

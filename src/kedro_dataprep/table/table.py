@@ -1,13 +1,13 @@
 """`Table`: an immutable description of rows. No data moves until one is saved or fetched."""
 
-from __future__ import annotations
-
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+
+lazy import pandas as pd
+lazy import pyarrow as pa
 
 from kedro_dataprep.errors import DataprepError, UnknownColumnError, listed, shortened
 from kedro_dataprep.table import kinds, labels
@@ -33,10 +33,6 @@ from kedro_dataprep.table.relations import (
 )
 from kedro_dataprep.table.source import FILE_PATH, ORDINAL, ROW_NUMBER, Source
 from kedro_dataprep.table.sql import new_slot
-
-if TYPE_CHECKING:
-    import pandas as pd
-    import pyarrow as pa
 
 REASON = "_reason"
 _ORIGIN_NAMES = {FILE_PATH.name: "_file", ROW_NUMBER.name: "_row"}

@@ -4,8 +4,6 @@ Wrangle's tokens depend on their surroundings: a word is a verb, a parameter, a 
 column by its place, and the name of a dataset is whatever the step's `with:` says it is.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Wrangle text to the step tree."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cache, reduce

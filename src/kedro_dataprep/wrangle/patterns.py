@@ -1,7 +1,5 @@
 """Wrangle's three kinds of matcher as RE2, the regular expressions of DuckDB and BigQuery."""
 
-from __future__ import annotations
-
 import re
 
 import re2

@@ -1,7 +1,5 @@
 """The step tree to Wrangle text that parses back to the same tree."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal

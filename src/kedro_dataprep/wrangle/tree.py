@@ -1,7 +1,5 @@
 """The step tree: what Wrangle text, Python calls and exported flows all become."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal

@@ -1,7 +1,5 @@
 """One project's BigQuery, as one account sees it: tables, scratch space and reading."""
 
-from __future__ import annotations
-
 import itertools
 import os
 import threading
@@ -9,7 +7,7 @@ import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import google.auth
 import pyarrow as pa
@@ -17,13 +15,13 @@ from google.api_core.exceptions import NotFound
 from google.auth.credentials import AnonymousCredentials, Credentials
 from google.cloud import bigquery
 from google.oauth2 import service_account
+lazy import grpc
+lazy from google.cloud.bigquery_storage import BigQueryReadClient
+lazy from google.cloud.bigquery_storage_v1 import types
 
 from kedro_dataprep.engines.bigquery.jobs import FAILURES, REQUEST, Jobs, explained
 from kedro_dataprep.engines.warehouse.names import TableName
 from kedro_dataprep.errors import DataprepError
-
-if TYPE_CHECKING:
-    from google.cloud.bigquery_storage import BigQueryReadClient
 
 SCRATCH_HOURS = 24
 EMULATOR, READ_EMULATOR = "BIGQUERY_EMULATOR_HOST", "BIGQUERY_STORAGE_EMULATOR_HOST"
@@ -88,8 +86,6 @@ class Connection:
 
     def read(self, table: str, names: Sequence[str], condition: str) -> Iterator[pa.RecordBatch]:
         """Stream some columns of the rows that meet a condition, by the Storage Read API."""
-        from google.cloud.bigquery_storage_v1 import types
-
         wanted = types.ReadSession(
             table="projects/{}/datasets/{}/tables/{}".format(*table.rsplit(".", 2)),
             data_format=types.DataFormat.ARROW,
@@ -107,9 +103,6 @@ class Connection:
 
     @cached_property
     def _reader(self) -> BigQueryReadClient:
-        import grpc
-        from google.cloud.bigquery_storage import BigQueryReadClient
-
         if not os.environ.get(EMULATOR):
             return BigQueryReadClient(credentials=self._credentials)  # type: ignore[no-untyped-call]
         if not (address := os.environ.get(READ_EMULATOR)):
@@ -138,6 +131,6 @@ def _credentials(key: Mapping[str, Any] | None) -> Credentials:
         return google.auth.default(_SCOPES)[0]
     try:
         found: Credentials = service_account.Credentials.from_service_account_info(key)  # type: ignore[no-untyped-call]
-    except (ValueError, TypeError):  # the error's own text may quote the key
+    except ValueError, TypeError:  # the error's own text may quote the key
         raise DataprepError("`credentials` must be the whole key of a service account.") from None
     return found

@@ -1,7 +1,5 @@
 """What a table would cost to compute, found by dry runs, which are free."""
 
-from __future__ import annotations
-
 from kedro_dataprep.engines.bigquery.jobs import explained
 from kedro_dataprep.engines.bigquery.source import BigQuerySource
 from kedro_dataprep.engines.compiler import Request, compile_program

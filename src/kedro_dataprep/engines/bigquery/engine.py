@@ -1,7 +1,5 @@
 """Run programs in BigQuery. Rows stay in temporary tables, and only the measures come back."""
 
-from __future__ import annotations
-
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

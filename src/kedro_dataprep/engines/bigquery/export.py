@@ -1,7 +1,5 @@
 """A file output whose rows BigQuery computes."""
 
-from __future__ import annotations
-
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager

@@ -1,7 +1,5 @@
 """Files on Cloud Storage that BigQuery loads by itself."""
 
-from __future__ import annotations
-
 import codecs
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

@@ -1,7 +1,5 @@
 """BigQuery jobs: labelled, capped, run once however often a request is repeated, and cancelled."""
 
-from __future__ import annotations
-
 import re
 import time
 import uuid

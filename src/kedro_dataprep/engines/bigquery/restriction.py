@@ -1,7 +1,5 @@
 """The part of a recipe's first filters that the Storage Read API can apply itself."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 
 import sqlglot

@@ -6,14 +6,15 @@ saved, its sources and its destination together decide. DuckDB can read every so
 that mixes tables, files and pandas always has an engine.
 """
 
-from __future__ import annotations
-
 import json
 import threading
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+lazy import pandas as pd
+lazy import pyarrow as pa
 
 from kedro_dataprep.engines.bigquery.connection import Connection, usual_spelling
 from kedro_dataprep.engines.bigquery.engine import BigQueryEngine
@@ -30,10 +31,6 @@ from kedro_dataprep.table import Table
 from kedro_dataprep.table.findings import Finding
 from kedro_dataprep.table.relations import Measured, Measures, Relation, Scan, upstream
 from kedro_dataprep.table.source import Source
-
-if TYPE_CHECKING:
-    import pandas as pd
-    import pyarrow as pa
 
 
 class Choice(NamedTuple):

@@ -1,7 +1,5 @@
 """BigQuery's column types as kinds, and back."""
 
-from __future__ import annotations
-
 from google.cloud.bigquery import SchemaField
 
 from kedro_dataprep.engines.dialect import Dialect

@@ -1,7 +1,5 @@
 """A BigQuery table or query, as a source for either engine."""
 
-from __future__ import annotations
-
 import copy
 import itertools
 from collections.abc import Iterator, Mapping, Sequence

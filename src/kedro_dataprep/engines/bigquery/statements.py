@@ -5,8 +5,6 @@ makes all of a stage's results, each as a *part*: rows that have its number, and
 struct column of its own.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 from kedro_dataprep.engines.compiler.program import Block, Program, Stage

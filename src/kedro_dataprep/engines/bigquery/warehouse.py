@@ -1,7 +1,5 @@
 """Tables in BigQuery. New rows wait in a temporary table, and one job then publishes them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
 
@@ -117,7 +115,7 @@ class StagedTable:
         insert = f"INSERT INTO {table} ({', '.join(columns)}) {rows}"
         same = " AND ".join(f"old_row.{key} = new_row.{key}" for key in map(quote, self._keys))
         values = [f"new_row.{column}" for column in columns]
-        updates = ", ".join(map("{} = {}".format, columns, values))
+        updates = ", ".join(map("{} = {}".format, columns, values, strict=True))
         return {
             "append": insert,
             "truncate": f"BEGIN TRANSACTION; TRUNCATE TABLE {table}; {insert}; COMMIT TRANSACTION",

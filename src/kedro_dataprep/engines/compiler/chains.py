@@ -1,7 +1,5 @@
 """Cut the graph into chains of operations, and find out which slots each must deliver."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field

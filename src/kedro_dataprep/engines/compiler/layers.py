@@ -1,7 +1,5 @@
 """Fuse a chain's operations into as few SELECTs as their dependencies allow."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """What the compiler is asked for, and what it gives back."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """Write a request's chains and layers as blocks of SQL in one dialect."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

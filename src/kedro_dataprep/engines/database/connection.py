@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, NoSuchModuleError, SQLAlchemyError
+lazy from psycopg.types.string import TextLoader
 
 from kedro_dataprep.engines.database.settings import DatabaseSettings
 from kedro_dataprep.engines.files.storage import storage_for
@@ -66,7 +67,7 @@ class Database:
             raise DataprepError(
                 f"Cannot connect to {self.shown}: {reason}. Check the URL and `credentials`."
             ) from None
-        except (ImportError, NoSuchModuleError):
+        except ImportError, NoSuchModuleError:
             raise DataprepError(
                 f"There is no driver for {url.drivername}:// URLs. Install it: for example "
                 "`psycopg[binary]` for postgresql+psycopg://, or `snowflake-sqlalchemy`."
@@ -85,7 +86,7 @@ def _named_url(settings: DatabaseSettings) -> str | None:
 def _parsed(text: str | None) -> sa.URL:
     try:
         url = sa.make_url(text or "")
-    except (ArgumentError, ValueError):
+    except ArgumentError, ValueError:
         url = None
     # After a bare @ in a password, the rest of it would be shown as the host or the database.
     if url is None or (url.password is not None and "@" in f"{url.host}{url.database}"):
@@ -111,8 +112,6 @@ def _local_file(path: str, held: ExitStack) -> str:
 def _keep_text(connection: sa.Connection) -> None:
     """psycopg would round JSON's numbers to floats, and take a month for 30 days."""
     if connection.dialect.driver == "psycopg":
-        from psycopg.types.string import TextLoader
-
         driver: Any = connection.connection.driver_connection
         for name in ("json", "jsonb", "interval"):
             driver.adapters.register_loader(name, TextLoader)

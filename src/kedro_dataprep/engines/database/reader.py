@@ -55,7 +55,7 @@ def _fetch(
                 names = list(result.keys())
                 surveys = [ColumnSurvey(declared.get(name)) for name in names]
                 for rows in result.partitions(most_rows or settings.batch_rows):
-                    columns = map(ColumnSurvey.note, surveys, zip(*rows, strict=True))
+                    columns = map(ColumnSurvey.note, surveys, zip(*rows, strict=True), strict=True)
                     pickle.dump(list(columns), waiting)
                     batches += 1
                     if most_rows:
@@ -66,7 +66,7 @@ def _fetch(
         schema = pa.schema(zip(names, (arrow_type(each.kind) for each in surveys), strict=True))
         with pq.ParquetWriter(path, schema) as writer:
             for _ in range(batches):
-                arrays = list(map(ColumnSurvey.stored, surveys, pickle.load(waiting)))
+                arrays = list(map(ColumnSurvey.stored, surveys, pickle.load(waiting), strict=True))
                 writer.write_batch(pa.record_batch(arrays, schema=schema))
 
 

@@ -4,8 +4,6 @@ DuckDB holds every row that it is given for these, and has to sort them back int
 columns only ride along. Read again from the source, they can go on being worked on per value.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile

@@ -1,7 +1,5 @@
 """Run programs in DuckDB: one statement scans once for the output, the rejects and the measures."""
 
-from __future__ import annotations
-
 import itertools
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,6 +11,7 @@ from typing import Any
 
 import duckdb
 import pyarrow as pa
+lazy from pyarrow.parquet import ParquetFile
 
 from kedro_dataprep.engines.base import Attempt, SqlEngine
 from kedro_dataprep.engines.compiler.program import Leaf, Program, Request
@@ -123,8 +122,6 @@ class DuckDBEngine(SqlEngine[LocalFile]):
             return self.connection.sql(f"FROM {_parquet(place)}").to_arrow_table()
 
     def batches(self, place: LocalFile) -> Iterator[pa.RecordBatch]:
-        from pyarrow.parquet import ParquetFile
-
         with ParquetFile(place.path) as file:
             yield from file.iter_batches()
 

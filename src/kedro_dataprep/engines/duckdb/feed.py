@@ -39,7 +39,7 @@ class Feed:
         try:
             for batch in self._batches:
                 self.rows += batch.num_rows
-                columns = map(conformed, batch.columns, self._schema.types)
+                columns = map(conformed, batch.columns, self._schema.types, strict=True)
                 yield pa.RecordBatch.from_arrays(list(columns), schema=self._schema)
             self.finished = True
         except (Exception, KeyboardInterrupt) as error:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+lazy from pyarrow.parquet import ParquetFile
 
 from kedro_dataprep.table import arrays
 from kedro_dataprep.table.arrow import arrow_type, conformed, kind_of
@@ -20,8 +21,6 @@ class Rejoined(Source):
     """
 
     def __init__(self, source: Source, path: Path) -> None:
-        from pyarrow.parquet import ParquetFile
-
         self._source = source
         self._file = ParquetFile(path)
         stored = self._file.schema_arrow
@@ -40,7 +39,9 @@ class Rejoined(Source):
         kinds = dict((*self.fields, *self.lineage))
         schema = pa.schema((name, arrow_type(kinds[name])) for name in names)
         plain = (
-            pa.record_batch([*map(conformed, batch.columns, schema.types)], schema=schema)
+            pa.record_batch(
+                [*map(conformed, batch.columns, schema.types, strict=True)], schema=schema
+            )
             for batch in self.read_coded(names, ())
         )
         return pa.RecordBatchReader.from_batches(schema, plain)

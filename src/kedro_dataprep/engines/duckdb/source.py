@@ -1,9 +1,9 @@
 """Rows that DuckDB reads by itself, so that it pushes columns and filters into the scan."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+
+lazy import duckdb
+lazy import pyarrow as pa
 
 from kedro_dataprep.engines.duckdb.dialect import DuckDBDialect
 from kedro_dataprep.errors import DataprepError
@@ -11,10 +11,6 @@ from kedro_dataprep.table import kinds
 from kedro_dataprep.table.arrow import kind_of
 from kedro_dataprep.table.kinds import Field, Kind
 from kedro_dataprep.table.source import Source
-
-if TYPE_CHECKING:
-    import duckdb
-    import pyarrow as pa
 
 _DIALECT = DuckDBDialect()
 # Arrow shows these as text and as a decimal. A HUGEINT is a sum of integers.

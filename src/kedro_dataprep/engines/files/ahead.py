@@ -4,13 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
-def ahead(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
+def ahead[Item, Result](
+    work: Callable[[Item], Result], items: Iterable[Item], threads: int
+) -> Iterator[Result]:
     """Like `map`, but with up to `threads` results in the making, and never more."""
     rest = iter(items)
     # The first is often all that is wanted, or all that there is.
@@ -25,7 +23,7 @@ def ahead(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -
             yield pending.popleft().result()
 
 
-def one_ahead(items: Iterable[Item]) -> Iterator[Item]:
+def one_ahead[Item](items: Iterable[Item]) -> Iterator[Item]:
     """The same items, each fetched on another thread while the one before it is in use."""
     rest = iter(items)
     with ThreadPoolExecutor(1) as pool:

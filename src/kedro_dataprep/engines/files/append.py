@@ -1,7 +1,5 @@
 """Building the file that appending gives: the old rows, then the new ones matched by name."""
 
-from __future__ import annotations
-
 import gzip
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack

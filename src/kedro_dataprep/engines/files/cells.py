@@ -5,8 +5,6 @@ no way to pad a short row and passes over a stray quote in silence, so any other
 here, by array operations.
 """
 
-from __future__ import annotations
-
 import codecs
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Files on Cloud Storage, through gcsfs."""
 
-from __future__ import annotations
-
 import logging
 import os
 import time
@@ -148,7 +146,7 @@ class CloudStorage(Storage):
             raise DataprepError(
                 f"There is no bucket {bucket!r}, for {url}. Check its name, or create it."
             ) from None
-        except (OSError, HttpError, GoogleAuthError, ClientError, ValueError):
+        except OSError, HttpError, GoogleAuthError, ClientError, ValueError:
             return  # an account may write to a bucket that it cannot list
 
     @contextmanager

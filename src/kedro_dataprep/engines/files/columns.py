@@ -1,7 +1,5 @@
 """Matching the columns of several files by name."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from kedro_dataprep.engines.files.options import option

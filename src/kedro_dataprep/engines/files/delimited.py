@@ -1,7 +1,5 @@
 """Reading CSV and TSV files."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Where an output file goes, and how it gets there all at once or not at all."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,6 +22,8 @@ from kedro_dataprep.engines.tolerance import Tolerance
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.table import Table
 from kedro_dataprep.table.findings import Outcome
+lazy from kedro_dataprep.engines.files.append import appended
+lazy from kedro_dataprep.engines.files.writer import write_file
 
 ACTIONS = ("replace", "create", "append")
 WRITTEN_FORMATS = ("csv", "tsv", "jsonl", "json", "parquet")
@@ -102,16 +102,12 @@ class Staged:
     _extends: Entry | None = None
 
     def write(self, table: Table, tolerance: Tolerance) -> Outcome:
-        from kedro_dataprep.engines.files.writer import write_file
-
         return write_file(table, self.path, self.destination.layout, tolerance=tolerance)
 
     def prepare(self) -> None:
         """Put the old rows first, if this appends. Only the storage can refuse it after that."""
         destination = self.destination
         if destination.action == "append" and (entry := self.storage.entry(destination.url)):
-            from kedro_dataprep.engines.files.append import appended
-
             self.path = appended(self.storage, entry, self.path, destination)
             self._extends = entry
 

@@ -4,8 +4,6 @@ Every value is text. A string is its characters, and anything else is as the fil
 `1.10` and long integers are unchanged and an array or object is JSON text.
 """
 
-from __future__ import annotations
-
 import re
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence

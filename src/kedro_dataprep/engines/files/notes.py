@@ -1,7 +1,5 @@
 """What reading files brought to light: lines skipped, rows padded, rows set aside."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 

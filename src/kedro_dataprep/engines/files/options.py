@@ -1,7 +1,5 @@
 """How to read files, and the limits on what is read."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import PurePosixPath

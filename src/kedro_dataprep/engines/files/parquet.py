@@ -1,7 +1,5 @@
 """Reading Parquet files, whose columns keep their types."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -27,7 +25,9 @@ class ParquetReader(Reader):
         with self._opened() as parquet:
             self.stored = parquet.schema_arrow
         file.check_width(len(self.stored))
-        self.fields = tuple(map(self._field, column_names(self.stored.names), self.stored.types))
+        self.fields = tuple(
+            map(self._field, column_names(self.stored.names), self.stored.types, strict=True)
+        )
 
     def _field(self, name: str, stored: pa.DataType) -> Field:
         try:

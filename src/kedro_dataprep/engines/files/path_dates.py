@@ -1,7 +1,5 @@
 """Dates in paths: matched against a range on the way in, stamped on the way out."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta

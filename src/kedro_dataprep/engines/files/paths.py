@@ -1,7 +1,5 @@
 """Paths with wildcards, regular expressions and dates, and the files that they match."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from datetime import datetime

@@ -1,7 +1,5 @@
 """What the readers of all formats share: one open file, giving its rows a part at a time."""
 
-from __future__ import annotations
-
 import codecs
 import gzip
 import zlib

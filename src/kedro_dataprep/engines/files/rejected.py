@@ -1,7 +1,5 @@
 """The rows that a run set aside, as a source that can be written like any other."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any, cast
 

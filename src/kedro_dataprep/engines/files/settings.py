@@ -1,7 +1,5 @@
 """Everything that can be said about a file dataset, in a catalog or on the command line."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self

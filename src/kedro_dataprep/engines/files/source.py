@@ -1,7 +1,5 @@
 """Many files as one source, combined by column name."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 
@@ -23,6 +21,10 @@ from kedro_dataprep.table import arrays
 from kedro_dataprep.table.arrow import CODED_TEXT, arrow_type, conformed
 from kedro_dataprep.table.findings import Finding
 from kedro_dataprep.table.source import FILE_PATH, ORDINAL, ROW_NUMBER, Source
+lazy from kedro_dataprep.engines.files.json_rows import JsonReader
+lazy from kedro_dataprep.engines.files.lines import LinesReader
+lazy from kedro_dataprep.engines.files.parquet import ParquetReader
+lazy from kedro_dataprep.engines.files.workbook import SheetReader
 
 SMALL_BATCH = 4096
 
@@ -56,20 +58,12 @@ def open_files(
 def reader_for(file: File) -> Reader:
     match file.options.format or format_of(file.url):
         case "json" | "jsonl":
-            from kedro_dataprep.engines.files.json_rows import JsonReader
-
             return JsonReader(file)
         case "parquet":
-            from kedro_dataprep.engines.files.parquet import ParquetReader
-
             return ParquetReader(file)
         case "lines":
-            from kedro_dataprep.engines.files.lines import LinesReader
-
             return LinesReader(file)
         case "xlsx":
-            from kedro_dataprep.engines.files.workbook import SheetReader
-
             return SheetReader(file)
         case name:
             return DelimitedReader(file, "\t" if name == "tsv" else ",")

@@ -1,7 +1,5 @@
 """Inputs that can be read only once: standard input, a pipe, or a download."""
 
-from __future__ import annotations
-
 import re
 import shutil
 import sys
@@ -11,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import IO
+
+lazy import requests
 
 from kedro_dataprep.engines.files.options import MEGABYTE
 from kedro_dataprep.engines.files.storage import Disk, Entry, explained
@@ -60,8 +60,6 @@ class Spool(Disk):
 
 
 def _download(url: str, copy: IO[bytes]) -> None:
-    import requests
-
     try:
         with requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as reply:
             if reply.status_code != 200:

@@ -1,7 +1,5 @@
 """Listing, reading and atomically writing files: on disk here, on Cloud Storage in `cloud.py`."""
 
-from __future__ import annotations
-
 import os
 import shutil
 from abc import ABC, abstractmethod
@@ -11,7 +9,10 @@ from pathlib import Path
 from stat import S_ISDIR
 from typing import IO, Any, NamedTuple
 
+lazy from filelock import FileLock, Timeout
+
 from kedro_dataprep.errors import BusyError, DataprepError
+lazy from kedro_dataprep.engines.files.cloud import CloudStorage
 
 Credentials = Mapping[str, Any] | None
 
@@ -101,8 +102,6 @@ def storage_for(url: str, credentials: Credentials = None) -> Storage:
         return Disk()
     if scheme != "gs":
         raise DataprepError(f"Cannot use {scheme}:// URLs. Give a path on disk or a gs:// URL.")
-    from kedro_dataprep.engines.files.cloud import CloudStorage
-
     return CloudStorage(credentials)
 
 
@@ -136,7 +135,7 @@ class Disk(Storage):
         with explained("read", url):
             try:
                 stat = os.stat(url or ".")
-            except (FileNotFoundError, NotADirectoryError):
+            except FileNotFoundError, NotADirectoryError:
                 return None
         return Entry(url, stat.st_size, S_ISDIR(stat.st_mode), stat.st_mtime_ns)
 
@@ -194,8 +193,6 @@ class Disk(Storage):
 @contextmanager
 def _locked(path: Path, url: str) -> Iterator[None]:
     """Hold a lock that the operating system releases if this process dies."""
-    from filelock import FileLock, Timeout
-
     lock = FileLock(path, blocking=False, thread_local=False)
     with explained("write", url):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,7 +1,5 @@
 """Load and save tables by a file dataset's settings, with or without Kedro."""
 
-from __future__ import annotations
-
 import codecs
 from dataclasses import replace
 

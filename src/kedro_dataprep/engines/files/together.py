@@ -1,7 +1,5 @@
 """Parsing small CSV files as one, since Arrow takes longer to start on each than to parse it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, cast

@@ -3,8 +3,6 @@
 A table holds them as text. Which columns those are is asked only here, so no other read pays.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections import defaultdict

@@ -1,7 +1,5 @@
 """The type that a Parquet column needs to hold appended numbers, and its old ones, exactly."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import numpy as np
@@ -18,7 +16,7 @@ def holds(type_: pa.DataType, columns: Iterable[pa.Array]) -> bool:
     try:
         for column in columns:
             exactly(column, type_)
-    except (pa.ArrowException, ValueError):
+    except pa.ArrowException, ValueError:
         return False
     return True
 

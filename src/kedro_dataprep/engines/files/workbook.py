@@ -1,7 +1,5 @@
 """Reading one sheet of an xlsx workbook. Every cell becomes text, as it would in a CSV file."""
 
-from __future__ import annotations
-
 import io
 import re
 import zipfile

@@ -1,7 +1,5 @@
 """A table's rows as a local file."""
 
-from __future__ import annotations
-
 import gzip
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,6 +17,7 @@ from kedro_dataprep.steps.outputs import cells, typed
 from kedro_dataprep.table import Table, kinds
 from kedro_dataprep.table.findings import Finding, Outcome
 from kedro_dataprep.table.relations import Measured, is_shuffled
+lazy from kedro_dataprep.engines.files.verbatim import json_object, verbatim_columns
 
 
 def write_file(
@@ -53,8 +52,6 @@ def write_file(
 
 def _json_line(table: Table) -> str | None:
     """SQL for each row's whole text, if some of it must be spelt as a JSON input spelt it."""
-    from kedro_dataprep.engines.files.verbatim import json_object, verbatim_columns
-
     verbatim = verbatim_columns(table)
     return json_object(table, verbatim) if verbatim else None
 

@@ -1,7 +1,5 @@
 """What BigQuery and the embedded warehouse both do."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 from dataclasses import dataclass

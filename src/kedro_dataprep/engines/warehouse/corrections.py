@@ -3,8 +3,6 @@
 Each function takes a node whose operands know their types, and gives None to leave it alone.
 """
 
-from __future__ import annotations
-
 from functools import singledispatch
 
 from sqlglot import exp

@@ -1,7 +1,5 @@
 """The stand-in for BigQuery: each table is one Parquet file, and DuckDB runs the queries."""
 
-from __future__ import annotations
-
 import glob
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +20,7 @@ from kedro_dataprep.engines.warehouse.shape import Target, shaped
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.table import Table
 from kedro_dataprep.table.findings import Outcome
+lazy from kedro_dataprep.engines.warehouse.translate import translate
 
 
 class EmbeddedWarehouse(Warehouse):
@@ -49,8 +48,6 @@ class EmbeddedWarehouse(Warehouse):
         return source
 
     def query(self, query: UserQuery) -> SqlSource:
-        from kedro_dataprep.engines.warehouse.translate import translate
-
         tables: list[SqlSource] = []
 
         def table(name: str) -> SqlSource:

@@ -1,7 +1,5 @@
 """A user's GoogleSQL query: its text, the tables that it reads and its variables."""
 
-from __future__ import annotations
-
 import re
 import sys
 from collections import Counter

@@ -1,7 +1,5 @@
 """Everything that a catalog can say about a table or a query."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any

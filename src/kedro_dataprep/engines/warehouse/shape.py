@@ -1,7 +1,5 @@
 """Fit a table to the warehouse table that it is going to, alike in both warehouses."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial

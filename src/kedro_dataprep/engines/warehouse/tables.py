@@ -1,7 +1,5 @@
 """Load and save tables by a warehouse dataset's settings, with or without Kedro."""
 
-from __future__ import annotations
-
 import pyarrow as pa
 
 from kedro_dataprep.engines.declared import declared
@@ -18,13 +16,12 @@ from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.table import Table
 from kedro_dataprep.table.findings import Outcome
 from kedro_dataprep.table.source import Source
+lazy from kedro_dataprep.engines.bigquery.warehouse import BigQueryWarehouse
 
 
 def warehouse_for(settings: WarehouseSettings, run: Run) -> Warehouse:
     if not settings.gcp_project:
         return EmbeddedWarehouse(settings, run)
-    from kedro_dataprep.engines.bigquery.warehouse import BigQueryWarehouse
-
     return BigQueryWarehouse(settings, run)
 
 

@@ -1,7 +1,5 @@
 """Users' GoogleSQL as DuckDB's SQL, with the meaning that BigQuery gives it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any

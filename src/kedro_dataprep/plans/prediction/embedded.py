@@ -15,6 +15,7 @@ from kedro_dataprep.plans import logs
 from kedro_dataprep.plans.tasks.base import Project, Settings
 from kedro_dataprep.plans.tasks.placeholders import fill_text
 from kedro_dataprep.plans.tasks.references import References
+lazy from kedro_dataprep.plans.prediction import service, store
 
 BY_NAME = "embedded"
 
@@ -76,8 +77,6 @@ class Embedded(Settings):
     @contextmanager
     def serving(self, references: References, project: Project) -> Iterator[tuple[str, str]]:
         """Start the service, and give its URL and token."""
-        from kedro_dataprep.plans.prediction import service, store
-
         data, folder = (fill_text(t, references.value) for t in (self.training_data, self.model))
         if not storage_for(data).exists(data):
             if not self.prepare_with:

@@ -84,7 +84,7 @@ def _labelled_sample(batches: Iterable[pd.DataFrame], label: str) -> pd.DataFram
     return sample
 
 
-def _classes(labels: "pd.Series[str]") -> list[str]:
+def _classes(labels: pd.Series[str]) -> list[str]:
     counts = labels.value_counts()
     if not 2 <= len(counts) <= MOST_CLASSES or counts.min() < FEWEST_ROWS_PER_CLASS:
         rarest = f", the rarest in {counted(counts.min(), 'row')}" if len(counts) else ""
@@ -121,5 +121,5 @@ def _matrix(rows: pd.DataFrame, features: Features) -> npt.NDArray[np.float64]:
     return np.column_stack([column.to_numpy(float, na_value=np.nan) for column in columns])
 
 
-def _numbers(cells: "pd.Series[str]") -> "pd.Series[float]":
+def _numbers(cells: pd.Series[str]) -> pd.Series[float]:
     return pd.to_numeric(cells, errors="coerce").replace([np.inf, -np.inf], np.nan)

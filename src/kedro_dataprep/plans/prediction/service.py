@@ -65,7 +65,7 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             source, folder = str(request["inputUri"]), str(request["outputUri"])
-        except (ValueError, LookupError, TypeError):
+        except ValueError, LookupError, TypeError:
             return self._reply(HTTPStatus.BAD_REQUEST, "Send JSON with inputUri and outputUri.")
         try:
             return self._reply(HTTPStatus.OK, self.server.predict(source, folder))

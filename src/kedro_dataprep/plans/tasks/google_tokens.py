@@ -3,6 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+lazy import google.auth
+lazy from google.auth.exceptions import GoogleAuthError
+lazy from google.auth.transport.requests import Request
+lazy from google.oauth2.id_token import fetch_id_token_credentials
+
 from kedro_dataprep.errors import DataprepError
 
 SCOPE = "https://www.googleapis.com/auth/cloud-platform"
@@ -13,19 +18,12 @@ class GoogleTokens:
         self._credentials: dict[str, Any] = {}
 
     def access_token(self) -> str:
-        import google.auth
-
         return self._token(SCOPE, lambda: google.auth.default(scopes=[SCOPE])[0])
 
     def identity_token(self, audience: str) -> str:
-        from google.oauth2.id_token import fetch_id_token_credentials
-
         return self._token(audience, lambda: fetch_id_token_credentials(audience))  # type: ignore[no-untyped-call]
 
     def _token(self, purpose: str, find: Callable[[], Any]) -> str:
-        from google.auth.exceptions import GoogleAuthError
-        from google.auth.transport.requests import Request
-
         try:
             if purpose not in self._credentials:
                 self._credentials[purpose] = find()

@@ -73,7 +73,7 @@ class VertexTask(Task):
             raise
         return self._judge(job)
 
-    def _api(self, references: References) -> "_Api":
+    def _api(self, references: References) -> _Api:
         project, region = (fill_text(t, references.value) for t in (self.project, self.region))
         for what, name, form in [("project", project, r"[\w.:-]+"), ("region", region, r"[\w-]+")]:
             if not re.fullmatch(form, name):
@@ -101,7 +101,7 @@ class VertexTask(Task):
             },
         }
 
-    def _wait(self, api: "_Api", job: Job) -> Job:
+    def _wait(self, api: _Api, job: Job) -> Job:
         deadline = time.monotonic() + self.timeout
         while _state(job) not in STOPPED:
             if time.monotonic() > deadline:

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+lazy from pyarrow.parquet import ParquetWriter
 
 from kedro_dataprep.table import arrays
 from kedro_dataprep.table.arrow import CODED_TEXT
@@ -22,8 +23,6 @@ def write_parquet(
     path: Path, names: Sequence[str], schema: pa.Schema, batches: Iterable[Sequence[pa.Array]]
 ) -> int:
     """Returns how many rows it wrote. Each batch is a row group."""
-    from pyarrow.parquet import ParquetWriter
-
     types = (pa.bool_() if type_ == pa.bool8() else type_ for type_ in schema.types)
     rows, stored = 0, pa.schema(zip(names, types, strict=True))
     with ParquetWriter(path, stored, store_schema=False) as writer:

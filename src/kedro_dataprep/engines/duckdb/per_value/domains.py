@@ -1,7 +1,5 @@
 """Sort a scan's slots by the repetitive values that decide them."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from math import prod

@@ -1,7 +1,5 @@
 """A domain's slots for each value seen so far. DuckDB computes those of new values."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

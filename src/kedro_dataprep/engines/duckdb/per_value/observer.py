@@ -1,7 +1,5 @@
 """Take audits, rejections and tallies from what a stream spools, and not from its every row."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator

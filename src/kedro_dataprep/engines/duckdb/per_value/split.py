@@ -1,7 +1,5 @@
 """Split a request into a pass over its largest source, and the queries that finish it."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence

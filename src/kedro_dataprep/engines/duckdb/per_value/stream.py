@@ -1,7 +1,5 @@
 """One pass over a source: look its values up, filter its rows, and note what goes by."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
