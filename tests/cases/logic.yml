@@ -52,3 +52,59 @@
   input: {n: [1, 2]}
   steps: "keep row: 'n > 1'"
   error: "'n > 1' is text"
+
+- title: A word for true is no condition after `||`
+  input: {a: [x, z]}
+  steps: "keep row: a == 'x' || 'y'"
+  error: "'y' is text. Write true, false or a whole comparison"
+
+- title: A word for false is no condition before `&&`
+  input: {a: [x, z]}
+  steps: "delete row: 'N' && a != 'x'"
+  error: "'N' is text"
+
+- title: Empty text is no condition
+  input: {a: [x, null]}
+  steps: "keep row: a == 'x' || ''"
+  error: "'' is text"
+
+- title: Quoted text is no condition of IF
+  steps: "derive value: IF('yes', 1, 2)"
+  error: "'yes' is text"
+
+- title: Quoted text is no condition of CASE
+  input: {a: [y, n]}
+  steps: "derive value: CASE([a, 'odd', 'n', 'even'])"
+  error: "'n' is text"
+
+- title: Quoted text is no condition of an aggregate
+  steps: "derive value: SUMIF(row, 't')"
+  error: "'t' is text"
+
+- title: Quoted text is no condition for the rows to change
+  steps: "replace col: row on: '1' with: '2' row: 'on'"
+  error: "'on' is text"
+
+- title: A number is no condition after `||`
+  input: {qty: [1, 2, 3]}
+  steps: "keep row: qty == 1 || 3"
+  error: 3 is a number
+
+- title: A row's number is no condition
+  steps: "delete row: 1"
+  error: 1 is a number
+
+- title: A variable's number is no condition, unless it is 0 or 1
+  input: {qty: [1, 2, 3]}
+  steps: "keep row: qty == 1 || $other"
+  variables: {other: 3}
+  error: $other is a number
+
+- title: A variable may switch a condition on or off, and PARSEBOOL reads quoted text
+  input: {a: [x, z]}
+  steps: |
+    derive value: a == 'x' || $all as: 'all'
+    derive value: a == 'x' || $none as: 'none'
+    derive value: PARSEBOOL('y') as: 'read'
+  variables: {all: 'yes', none: 0}
+  output: {a: [x, z], none: [true, false], all: [true, true], read: [true, true]}

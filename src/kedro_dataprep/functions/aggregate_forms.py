@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
 
-from kedro_dataprep.functions.arguments import read_count
-from kedro_dataprep.functions.convert import as_bool
+from kedro_dataprep.functions.arguments import read_condition, read_count
 from kedro_dataprep.functions.read_dates import as_moment
 from kedro_dataprep.functions.reduction import Reduction, on_every_row, rolling
 from kedro_dataprep.functions.registry import FUNCTIONS, Function
@@ -47,7 +46,7 @@ class Aggregate(Function):
         with scope.on_all_rows():
             if not self.conditional:
                 return cast(Reduction, self.built(scope, self._arguments(scope, call.arguments)))
-            chosen = as_bool(scope, scope.evaluate(call.arguments[-1]))
+            chosen = read_condition(scope, call.arguments[-1])
             with scope.when(chosen.sql):
                 arguments = self._arguments(scope, call.arguments[:-1])
         for name, value in arguments.items():

@@ -9,22 +9,51 @@ from functools import partial
 from typing import Annotated
 
 from kedro_dataprep.errors import DataprepError
-from kedro_dataprep.functions.convert import as_bool, as_text
+from kedro_dataprep.functions.convert import as_bool, as_text, spells_bool
 from kedro_dataprep.functions.read_dates import as_moment
 from kedro_dataprep.functions.read_numbers import as_float, as_integer, as_number, constant_number
 from kedro_dataprep.functions.registry import Reader
 from kedro_dataprep.functions.scope import Scope
 from kedro_dataprep.functions.value import Value
 from kedro_dataprep.table import Table, kinds
-from kedro_dataprep.wrangle import Array, ColumnRange, Constant, Name, Node, Wildcard, print_node
+from kedro_dataprep.wrangle import (
+    Array,
+    ColumnRange,
+    Constant,
+    Name,
+    Node,
+    Variable,
+    Wildcard,
+    print_node,
+)
 
 
 def read_one(scope: Scope, node: Node) -> Value:
     """A value that is no array. `[a]` is `a`, as it is in `ISMISSING([a])`."""
+    return scope.evaluate(_unbracketed(node))
+
+
+def read_condition(scope: Scope, node: Node) -> Value:
+    """A value as true or false. Text or a number in its place would decide every row alike."""
+    node = _unbracketed(node)
+    if isinstance(node, Constant) and not isinstance(node.value, bool | None):
+        is_switch = node.variable and spells_bool(str(node.value))
+        if not is_switch:
+            what = print_node(Variable(node.variable) if node.variable else node)
+            raise DataprepError(
+                f"A condition is needed here, and {what} is"
+                f" {'text' if isinstance(node.value, str) else 'a number'}. Write true, false or a"
+                " whole comparison, with no quotes around it: a == 'x' || a == 'y', or"
+                " IN(a, ['x', 'y'])."
+            )
+    return as_bool(scope, scope.evaluate(node))
+
+
+def _unbracketed(node: Node) -> Node:
     items = node.items if isinstance(node, Array) else (node,)
     if len(items) != 1:
         raise DataprepError(f"One value is needed here, not the list {print_node(node)}.")
-    return scope.evaluate(items[0])
+    return items[0]
 
 
 def converted(convert: Callable[[Scope, Value], Value]) -> Reader:
@@ -98,7 +127,7 @@ Number = Annotated[Value, converted(as_number)]
 """Exact where it can be. For untyped text this looks at the column, which the next two do not."""
 Float = Annotated[Value, converted(as_float)]
 Integer = Annotated[Value, converted(as_integer)]
-Condition = Annotated[Value, converted(as_bool)]
+Condition = Annotated[Value, read_condition]
 Date = Annotated[Value, converted(partial(as_moment, kind=kinds.DATE))]
 Time = Annotated[Value, converted(partial(as_moment, kind=kinds.TIME))]
 Values = Annotated[list[Value], read_values]

@@ -37,6 +37,11 @@ def try_bool(scope: Scope, text: Value) -> Value:
     return scope.let(Value(casts.bool_of(text), kinds.BOOL, name=text.name))
 
 
+def spells_bool(text: str) -> bool:
+    """Whether text is read as true or false, or is blank and so missing."""
+    return text.strip().lower() in (*casts.TRUE_WORDS, *casts.FALSE_WORDS, "")
+
+
 def as_bool(scope: Scope, value: Value) -> Value:
     """A value as true or false. A number is true unless it is 0."""
     if value.kind == kinds.BOOL:
@@ -45,11 +50,8 @@ def as_bool(scope: Scope, value: Value) -> Value:
         return scope.let(Value(f"{value} != 0", kinds.BOOL, name=value.name))
     if value.kind != kinds.TEXT:
         raise DataprepError(f"A condition is needed here, and {value.name} is a {value.kind.name}.")
-    words = (*casts.TRUE_WORDS, *casts.FALSE_WORDS, "")
-    if isinstance(value.constant, str) and value.constant.strip().lower() not in words:
-        raise DataprepError(
-            f"A condition is needed here, and {value.constant!r} is text. Write one without quotes."
-        )
+    if isinstance(value.constant, str) and not spells_bool(value.constant):
+        raise DataprepError(f"{value.constant!r} is no word for true or false, such as yes or no.")
     truth = try_bool(scope, value)
     scope.count_losses(value, truth, "true or false")
     return truth

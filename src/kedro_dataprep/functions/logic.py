@@ -5,8 +5,8 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from kedro_dataprep.errors import DataprepError
-from kedro_dataprep.functions.arguments import Condition, One, Unread, Values
-from kedro_dataprep.functions.convert import as_bool, unified
+from kedro_dataprep.functions.arguments import Condition, One, Unread, Values, read_condition
+from kedro_dataprep.functions.convert import unified
 from kedro_dataprep.functions.registry import function
 from kedro_dataprep.functions.scope import Scope
 from kedro_dataprep.functions.value import Value
@@ -34,14 +34,14 @@ def either(scope: Scope, condition: str, then: Node | Value, otherwise: Node | V
 def and_(scope: Scope, left: Condition, right: Unread) -> Value:
     """`left && right`."""
     with scope.when(f"{left} IS NOT FALSE"):
-        return Value(f"{left} AND {as_bool(scope, scope.evaluate(right))}", kinds.BOOL)
+        return Value(f"{left} AND {read_condition(scope, right)}", kinds.BOOL)
 
 
 @function("OR")
 def or_(scope: Scope, left: Condition, right: Unread) -> Value:
     """`left || right`."""
     with scope.when(f"{left} IS NOT TRUE"):
-        return Value(f"{left} OR {as_bool(scope, scope.evaluate(right))}", kinds.BOOL)
+        return Value(f"{left} OR {read_condition(scope, right)}", kinds.BOOL)
 
 
 @function("NOT")
@@ -68,7 +68,7 @@ def case(scope: Scope, cases: Unread) -> Value:
     for test, result in zip(nodes[:-1:2], cases.items[1::2], strict=False):
         # Every row meets the first test, so later ones need not count again what it loses.
         with scope.when(undecided) if conditions else nullcontext():
-            conditions.append(as_bool(scope, scope.evaluate(test)).sql)
+            conditions.append(read_condition(scope, test).sql)
             with scope.when(conditions[-1]):
                 results.append(scope.evaluate(result))
         undecided = scope.slot(f"{undecided} AND {conditions[-1]} IS NOT TRUE", "undecided")

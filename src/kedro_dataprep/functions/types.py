@@ -5,7 +5,6 @@ from typing import Annotated
 
 from kedro_dataprep.errors import DataprepError, unknown_name
 from kedro_dataprep.functions.arguments import (
-    Condition,
     Integer,
     Number,
     One,
@@ -13,7 +12,7 @@ from kedro_dataprep.functions.arguments import (
     Unread,
     read_words,
 )
-from kedro_dataprep.functions.convert import as_text, widened
+from kedro_dataprep.functions.convert import as_bool, as_text, widened
 from kedro_dataprep.functions.date_formats import described_formats
 from kedro_dataprep.functions.logic import either
 from kedro_dataprep.functions.read_dates import is_moment
@@ -163,9 +162,9 @@ def parse_float(scope: Scope, value: Number) -> Value:
 
 
 @function("PARSEBOOL")
-def parse_bool(value: Condition) -> Value:
+def parse_bool(scope: Scope, value: One) -> Value:
     """The value as a Bool: true/false, t/f, yes/no, y/n, on/off or 1/0. Other text is missing."""
-    return value
+    return as_bool(scope, value)
 
 
 @function("PARSESTRING")

@@ -4,7 +4,7 @@ from functools import reduce
 from typing import Literal
 
 from kedro_dataprep.errors import DataprepError
-from kedro_dataprep.functions.convert import as_bool
+from kedro_dataprep.functions.arguments import read_condition
 from kedro_dataprep.steps.formulas import scope_of
 from kedro_dataprep.steps.parameters import (
     Columns,
@@ -45,7 +45,7 @@ FilterType = Literal[
 def keep(table: Table, row: Formula, *, group: Columns = (), order: Order = ()) -> Table:
     """Keep the rows for which the condition is true."""
     scope = scope_of(table, group, order)
-    condition = as_bool(scope, scope.evaluate(formula_of(row)))
+    condition = read_condition(scope, formula_of(row))
     return scope.table.where(condition.sql)
 
 
@@ -53,7 +53,7 @@ def keep(table: Table, row: Formula, *, group: Columns = (), order: Order = ()) 
 def delete(table: Table, row: Formula, *, group: Columns = (), order: Order = ()) -> Table:
     """Delete the rows for which the condition is true. Where it is missing, the row stays."""
     scope = scope_of(table, group, order)
-    condition = as_bool(scope, scope.evaluate(formula_of(row)))
+    condition = read_condition(scope, formula_of(row))
     return scope.table.where(f"{condition} IS NOT TRUE")
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from kedro_dataprep.errors import DataprepError, UnknownColumnError
 from kedro_dataprep.functions import Scope, Value
+from kedro_dataprep.functions.arguments import read_condition
 from kedro_dataprep.functions.convert import (
-    as_bool,
     as_natural,
     common_kind,
     try_bool,
@@ -64,7 +64,7 @@ class Sides:
         if len(sides := self._sides_in(node)) < 2:
             side = min(sides, default=LEFT)
             scope = self.scopes[side]
-            return f"input_{side}.{scope.slot(as_bool(scope, scope.evaluate(node)).sql)}"
+            return f"input_{side}.{scope.slot(read_condition(scope, node).sql)}"
         match node:
             case Call("AND" | "OR" as operator, (first, second)):
                 return f"({self.condition(first)} {operator} {self.condition(second)})"

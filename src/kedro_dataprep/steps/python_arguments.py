@@ -36,16 +36,17 @@ def conformed(hint: Any, given: Any) -> Any:
     raise DataprepError(f"cannot take the {type(given).__name__} {shortened(repr(given))}.")
 
 
-def constant_of(value: Any) -> Node:
+def constant_of(value: Any, variable: str = "") -> Node:
     """A value as a formula. Text is never parsed."""
     value = _plain(value)
     if isinstance(value, Node):
         return value
     if isinstance(value, list | tuple):
-        return Array(tuple(map(constant_of, value)))
+        return Array(tuple(constant_of(item, variable) for item in value))
     if isinstance(value, float):
-        return Constant(Decimal(repr(value)))
-    return Constant(value if isinstance(value, str | int | Decimal | None) else str(value))
+        value = Decimal(repr(value))
+    is_scalar = isinstance(value, str | int | Decimal | None)
+    return Constant(value if is_scalar else str(value), variable=variable)
 
 
 def _plain(value: Any) -> Any:

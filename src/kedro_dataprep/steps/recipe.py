@@ -124,7 +124,7 @@ def _filled(root: Node, variables: Mapping[str, Any]) -> Node:
             case Variable(name) if name.lower() not in _BUILT_IN_VARIABLES:
                 if name not in variables:
                     raise DataprepError(unknown_name("variable", name, variables))
-                done[id(node)] = constant_of(variables[name])
+                done[id(node)] = constant_of(variables[name], name)
             case Call(function, arguments):
                 done[id(node)] = Call(function, each(arguments))
             case Array(items):

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.functions import Scope, Value
-from kedro_dataprep.functions.arguments import read_word
-from kedro_dataprep.functions.convert import as_bool, as_text
+from kedro_dataprep.functions.arguments import read_condition, read_word
+from kedro_dataprep.functions.convert import as_text
 from kedro_dataprep.functions.elements import ITEM, each, joined
 from kedro_dataprep.functions.regexes import Search, Sought, all_matches, quoted_text
 from kedro_dataprep.functions.searching import with_replaced
@@ -134,7 +134,7 @@ def replacepatterns(
     if quote and not global_:
         raise DataprepError("`quote:` needs `global: true`.")
     scope = Scope(table)
-    chosen = as_bool(scope, scope.evaluate(formula_of(row))) if row else None
+    chosen = read_condition(scope, formula_of(row)) if row else None
 
     def edited(text: Value) -> str:
         sql = with_replaced(text, search, with_, every=global_)

@@ -10,10 +10,12 @@ class Constant:
     """`'text'`, `12`, `-1.5`, `true` or `null`.
 
     `spelling` is a number as it was typed, for where it stands for text: `007` is not `7`.
+    `variable` is the name of the variable that gave the value, if one did.
     """
 
     value: str | int | Decimal | bool | None
     spelling: str = field(default="", compare=False, repr=False)
+    variable: str = field(default="", compare=False, repr=False)
 
 
 @dataclass(frozen=True)
