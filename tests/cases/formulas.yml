@@ -87,6 +87,45 @@
   variables: {mode: kind}
   output: {kind: [kind]}
 
+- title: An aggregate of a variable that names a column is refused
+  input: {qty: [1, 20]}
+  steps: "derive value: MAX($c)"
+  variables: {c: qty}
+  error: "$c is only the text 'qty'. For the column, write qty, or first give it a fixed name"
+
+- title: A comparison of a variable that names a column is refused
+  input: {kind: [sale]}
+  steps: "keep row: $c == $wanted"
+  variables: {c: kind, wanted: sale}
+  error: $c is only the text 'kind'
+
+- title: A variable that lists columns is refused in a formula
+  input: {a: [null], b: [x]}
+  steps: "derive value: COALESCE($columns)"
+  variables: {columns: [a, b]}
+  error: $columns is only the text 'a'
+
+- title: A conditional aggregate of a quoted name is refused
+  input: {qty: [1, 20]}
+  steps: "groupby value: MAXIF('qty', qty < 10)"
+  error: For the column, write qty.
+
+- title: A search in a quoted name is refused
+  input: {kind: [sale]}
+  steps: "keep row: MATCHES(['kind'], /^s/)"
+  error: For the column, write kind.
+
+- title: A variable chooses a column by a comparison or a rename, or becomes one
+  input: {qty: [3, 20], price: [5, 7]}
+  steps: |
+    derive value: IF($c == 'price', price, qty) * 2 as: 'twice'
+    derive value: $c as: 'label'
+    set col: label value: UPPER(label)
+    rename mapping: [$c, 'chosen']
+    set col: chosen value: MAX(chosen)
+  variables: {c: qty}
+  output: {chosen: [20, 20], price: ['5', '7'], twice: [6, 40], label: [QTY, QTY]}
+
 - title: A new column's name is not blank
   steps: "derive value: 1 as: ' '"
   error: A name in `as:` is empty

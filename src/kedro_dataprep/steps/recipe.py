@@ -72,7 +72,6 @@ def apply_step(
         return datasets[name]
 
     try:
-        refuse_quoted_columns(table, nodes_in(step))
         filled = step
         if variables_of(step):
             parameters = {
@@ -80,6 +79,7 @@ def apply_step(
                 for name, nodes in step.parameters.items()
             }
             filled = replace(step, parameters=parameters)
+        refuse_quoted_columns(table, nodes_in(filled))
         return find_verb(step.verb).apply(table, filled, dataset)
     except DataprepError as error:
         where = f"{origin}, line {step.line}"
