@@ -133,6 +133,10 @@
   output: {row_count_a: [2], row_count_z: [0]}
   findings: [1 value of item had no column]
 
+- title: A pivot's stated values need a column
+  steps: "pivot value: COUNT() values: 'a'"
+  error: '`values:` lists values of `col:`'
+
 - title: Unpivot
   input: {id: [1, 2], jan: [5, null], feb: [6, 7]}
   steps: "unpivot col: jan~feb groupEvery: 1"

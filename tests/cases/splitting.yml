@@ -121,6 +121,32 @@
   steps: "split col: row on: '-' positions: 1"
   error: 'Give `on:` or `positions:`, but not both'
 
+- title: Positions take no limit
+  steps: "split col: row positions: 2, 4 limit: 1"
+  error: '`positions:` takes no `limit:`'
+
+- title: Delimiters in turn take no limit
+  steps: "split col: row delimiters: '-' limit: 3"
+  error: '`delimiters:` takes no `limit:`'
+
+- title: A stretch takes no limit
+  steps: "split col: row at: (1, 3) limit: 2"
+  error: '`at:` takes no `limit:`'
+
+- title: A limit may agree with the positions
+  input: {t: [abcdef]}
+  steps: "split col: t positions: 2, 3 limit: 2"
+  output: {t1: [ab], t2: [c], t3: [def]}
+
+- title: A split by length heeds no quotes
+  steps: |
+    split col: row every: 2 quote: '"'
+  error: '`every:` takes no `quote:`'
+
+- title: Positions have no letter case
+  steps: "split col: row positions: 2 ignoreCase: true"
+  error: '`positions:` takes no `ignoreCase:`'
+
 - title: Parts have a length
   steps: "split col: row every: 0"
   error: '`every:` is 1 character or more'

@@ -64,6 +64,8 @@ def pivot(
     """
     keys, across, formulas = columns_of(table, group), columns_of(table, col), formulas_of(value)
     if not across:
+        if values:
+            raise DataprepError("`values:` lists values of `col:`. Give that too, or neither.")
         return groupby(table, group, value, _past_keys(as_, len(keys), len(formulas)))
     if both := [column.name for column in across if column in keys]:
         raise DataprepError(f"{listed(both)} cannot be in both `col:` and `group:`.")

@@ -29,6 +29,7 @@ from kedro_dataprep.steps.parameters import (
     check_limit,
     check_one_of,
     named_as,
+    refuse_unused,
 )
 from kedro_dataprep.steps.registry import step
 from kedro_dataprep.table import Column, Table, casts, kinds
@@ -42,7 +43,7 @@ def split(
     col: str,
     on: Matcher | None = None,
     *,
-    limit: int = 1,
+    limit: int | None = None,
     quote: str = "",
     ignore_case: bool = False,
     after: Matcher | None = None,
@@ -61,12 +62,20 @@ def split(
     It cuts `limit` times at `on`; or once at each of `delimiters` in turn; or at `positions`; or
     `limit` times after `every` so many characters. `at`, or `after`, `before`, `from` and `to`, cut
     one stretch out. A search passes over text in `quote` characters. `key` gives `key1`, `key2`.
+    With no `limit` it cuts once.
     """
-    check_limit(limit)
     sought = {"on": on, "after": after, "before": before, "from_": from_, "to": to}
     fixed = {"delimiters": delimiters, "positions": positions, "every": every, "at": at}
     for name, given in sought.items():
         check_one_of(**{name: given}, **fixed)
+    for name in ("positions", "every", "at"):
+        if fixed[name]:
+            refuse_unused(f"{name}:", quote=quote, ignore_case=ignore_case)
+    for name, cuts in (("delimiters", delimiters), ("positions", positions), ("at", at and [at])):
+        if cuts:  # a limit that agrees with them does no harm
+            refuse_unused(f"{name}:", limit=limit not in (None, len(cuts)))
+    limit = 1 if limit is None else limit
+    check_limit(limit)
     scope, source = Scope(table), table.column(col)
     text = as_text(scope, Value.of(source))
     if every is not None:
