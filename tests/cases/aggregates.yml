@@ -137,6 +137,20 @@
   steps: "pivot value: COUNT() values: 'a'"
   error: '`values:` lists values of `col:`'
 
+- title: A pivot of no rows and no group has no columns to make
+  input: {item: [a]}
+  steps: |
+    delete row: item == 'a'
+    pivot col: item value: COUNT()
+  error: list the columns' values in `values:`
+
+- title: A pivot of no rows makes the columns that are stated
+  input: {item: [a]}
+  steps: |
+    delete row: item == 'a'
+    pivot col: item value: COUNT() values: 'a'
+  output: {row_count_a: [0]}
+
 - title: Unpivot
   input: {id: [1, 2], jan: [5, null], feb: [6, 7]}
   steps: "unpivot col: jan~feb groupEvery: 1"

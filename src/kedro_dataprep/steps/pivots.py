@@ -71,6 +71,11 @@ def pivot(
         raise DataprepError(f"{listed(both)} cannot be in both `col:` and `group:`.")
     source = Scope(table)
     headings = _headings(source, across, limit, values)
+    if not headings and not keys:
+        raise DataprepError(
+            "No rows reach this step, so it has no values to make columns of. Check the input and"
+            " the filters before it, or list the columns' values in `values:`."
+        )
     if len(headings) * len(formulas) > MOST_NEW_COLUMNS:
         raise DataprepError(f"This would make more than {MOST_NEW_COLUMNS:,} columns.")
     cells = groupby(source.table, [column.name for column in (*keys, *across)], formulas)
