@@ -17,8 +17,8 @@ REQUIREMENTS = {
         *("--constraints", PROJECT / "constraints.txt"),
         *("kedro", "kedro-datasets", "pandas", "pandera", "polars==2.2.0", "pyarrow"),
     ],
-    # dbt-core 1.12 needs a parser that is downloaded from outside the package index.
-    "dbt": ["dbt-core==1.11.17", "dbt-duckdb==1.12.0", "duckdb==2.0.1"],
+    # A later dbt-core needs a parser that is downloaded from outside the package index.
+    "dbt": ["dbt-core==1.12.0", "dbt-duckdb==1.12.0", "duckdb==2.0.1"],
     "profiling": ["fg-data-profiling==4.20.0", "pyarrow"],
 }
 PYTHONS = {"profiling": "3.14"}  # it needs pandas 2, which has no later build
