@@ -97,6 +97,12 @@ def test_append_matches_by_name(files, place, name):
     assert place.names() == [name]
 
 
+def test_append_quotes_as_a_fresh_write_does(files):
+    for _ in range(2):
+        files.save({"a": ["#1", "x"], "b": ['5"', "no. #2"]}, "o.csv", action="append")
+    assert Path("o.csv").read_bytes() == b"a,b\n" + b'"#1","5"""\nx,"no. #2"\n' * 2
+
+
 def test_append_follows_the_old_layout(files):
     Path("o.csv").write_bytes(b"QTY;item;\r\n7;nut;")
     files.save({"item": ["a;b"], "qty": [1]}, "o.csv", action="append")

@@ -87,7 +87,8 @@ def _lines(old: DelimitedReader, new: Reader, places: list[int], line_end: str) 
     """The new rows, laid out as the old ones are."""
     delimiter = old.dialect.delimiter
     (nothing,) = arrays.texts([""])
-    special = rf'^ |["\r\n\x{ord(delimiter):02x}]' + ("|^$" if len(places) == 1 else "")
+    # What a fresh write quotes, and a first space, which the old layout may have a reader drop.
+    special = rf'^ |["#\r\n\x{ord(delimiter):02x}]' + ("|^$" if len(places) == 1 else "")
 
     for part in new.parts(places):
         texts = (arrays.quoted_where(pc.coalesce(each, nothing), special) for each in part.columns)
