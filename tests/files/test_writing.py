@@ -103,6 +103,22 @@ def test_append_quotes_as_a_fresh_write_does(files):
     assert Path("o.csv").read_bytes() == b"a,b\n" + b'"#1","5"""\nx,"no. #2"\n' * 2
 
 
+@pytest.mark.parametrize("block_size", [4, 1000])
+@pytest.mark.parametrize(
+    ("a", "b", "lines"),
+    [
+        ([None], [None], b",\n"),
+        ([None, "1", None, "x\ny", None], [None] * 5, b',\n1,\n,\n"x\ny",\n,\n'),
+    ],
+)
+def test_append_keeps_rows_of_empty_cells(files, monkeypatch, block_size, a, b, lines):
+    monkeypatch.setattr("kedro_dataprep.engines.files.reader.BLOCK_SIZE", block_size)
+    Path("o.csv").write_bytes(b"a,b\n7,8\n")
+    columns = {"a": pa.array(a, pa.string()), "b": pa.array(b, pa.string())}
+    files.save(columns, "o.csv", action="append")
+    assert Path("o.csv").read_bytes() == b"a,b\n7,8\n" + lines
+
+
 def test_append_follows_the_old_layout(files):
     Path("o.csv").write_bytes(b"QTY;item;\r\n7;nut;")
     files.save({"item": ["a;b"], "qty": [1]}, "o.csv", action="append")

@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
@@ -90,12 +91,26 @@ def _lines(old: DelimitedReader, new: Reader, places: list[int], line_end: str) 
     # What a fresh write quotes, and a first space, which the old layout may have a reader drop.
     special = rf'^ |["#\r\n\x{ord(delimiter):02x}]' + ("|^$" if len(places) == 1 else "")
 
-    for part in new.parts(places):
-        texts = (arrays.quoted_where(pc.coalesce(each, nothing), special) for each in part.columns)
+    for columns in _with_blank_rows(new, places):
+        texts = (arrays.quoted_where(pc.coalesce(each, nothing), special) for each in columns)
         cells = dict(zip(old.places, texts, strict=True))
         row = [cells.get(place, nothing) for place in range(len(old.dialect.header))]
         lines = arrays.side_by_side(line_end, arrays.side_by_side(delimiter, *row), nothing)
         yield bytes(arrays.content(lines))
+
+
+def _with_blank_rows(new: Reader, places: list[int]) -> Iterator[Sequence[pa.Array]]:
+    """Each part's columns, with the rows of empty cells that reading passes over put back."""
+    first = 2  # the header is row 1
+    for part in new.parts(places):
+        size = len(part.numbers) + part.blank
+        if part.blank:
+            is_read = np.isin(np.arange(first, first + size), part.numbers)
+            rows = arrays.integers(np.cumsum(is_read) - 1, valid=is_read)
+            yield [column.take(rows) for column in part.columns]
+        else:
+            yield part.columns
+        first += size
 
 
 def _join_parquet(old: Reader, new: Reader, places: Sequence[int], result: Path) -> None:
