@@ -82,6 +82,23 @@ def test_a_sheet_by_name_or_else_the_first(files):
         files.rows("in.xlsx", sheet="staf")
 
 
+@pytest.mark.parametrize(
+    ("last", "examples"),
+    [
+        (["Total", 0.3], [("row 5 of in.xlsx",)]),
+        (["GRAND TOTAL:", 0.1 + 0.2], [("row 5 of in.xlsx",)]),
+        (["Total", 7], []),
+        (["Total"], []),
+        (["washer", 0.3], []),
+    ],
+)
+def test_a_sheets_row_of_totals_is_kept_and_noted(files, last, examples):
+    write_workbook(Sheet=[["item", "kg"], ["bolt", 0.1], ["nut", 0.2], ["pin", "n/a"], last])
+    outcome = files.save(files.load("in.xlsx"), "o.csv")
+    assert outcome.rows_out == 4
+    assert [each.examples for each in outcome.findings if each.subject == "total row"] == examples
+
+
 def test_cells_become_text(files):
     cells = {
         "00420": "00420",
