@@ -62,7 +62,7 @@ def split(
     It cuts `limit` times at `on`; or once at each of `delimiters` in turn; or at `positions`; or
     `limit` times after `every` so many characters. `at`, or `after`, `before`, `from` and `to`, cut
     one stretch out. A search passes over text in `quote` characters. `key` gives `key1`, `key2`.
-    With no `limit` it cuts once.
+    The default `limit` is 1.
     """
     sought = {"on": on, "after": after, "before": before, "from_": from_, "to": to}
     fixed = {"delimiters": delimiters, "positions": positions, "every": every, "at": at}
