@@ -93,17 +93,11 @@
   variables: {c: qty}
   error: "$c is only the text 'qty'. For the column, write qty, or first give it a fixed name"
 
-- title: A comparison of a variable that names a column is refused
-  input: {kind: [sale]}
-  steps: "keep row: $c == $wanted"
-  variables: {c: kind, wanted: sale}
-  error: $c is only the text 'kind'
-
-- title: A variable that lists columns is refused in a formula
-  input: {a: [null], b: [x]}
-  steps: "derive value: COALESCE($columns)"
-  variables: {columns: [a, b]}
-  error: $columns is only the text 'a'
+- title: A variable is compared as text, even if it happens to name a column
+  input: {price: [5, 7]}
+  steps: "set col: price value: IF($measure == 'count', 1, price * 2)"
+  variables: {measure: price}
+  output: {price: [10, 14]}
 
 - title: A conditional aggregate of a quoted name is refused
   input: {qty: [1, 20]}

@@ -78,6 +78,11 @@
   output: {qty: ['2'], price: ['1']}
   findings: [Rejected 3 of 4 rows]
 
+- title: A number is no formula
+  input: {qty: [2]}
+  steps: 'rule type: formula value: 3'
+  error: is a condition, such as price > 0
+
 - title: Metrics
   input: {x: [2, 4, 4, 4, 5, 5, 7, 9, null], y: [4, 8, 8, 8, 10, 10, 14, 18, 0]}
   steps: |

@@ -151,7 +151,7 @@ def _length(scope: Scope, rule: Rule, inputs: list[Value]) -> str:
 
 
 def _formula(scope: Scope, rule: Rule, inputs: list[Value]) -> str:
-    if inputs[0].is_constant and isinstance(inputs[0].constant, str):
+    if inputs[0].is_constant and not isinstance(inputs[0].constant, bool | None):
         raise DataprepError("`value:` is a condition, such as price > 0, and takes no quotes.")
     return as_bool(scope, inputs[0]).sql
 

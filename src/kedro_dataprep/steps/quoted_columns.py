@@ -1,6 +1,6 @@
 """Stop at a formula that has a column's name as text: in quotes, or in a variable."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from kedro_dataprep.errors import DataprepError
 from kedro_dataprep.functions import FUNCTIONS
@@ -30,20 +30,15 @@ def refuse_quoted_columns(table: Table, nodes: Iterable[Node]) -> None:
         given = [x for a in call.arguments for x in (a.items if isinstance(a, Array) else (a,))]
         match given:
             case [Constant(str(text), variable=variable), *others] if text in table.names:
-                is_fixed = all(isinstance(each, Constant | Pattern | Regex) for each in others)
                 is_aggregate = isinstance(FUNCTIONS.get(call.function), Aggregate)
-                if is_aggregate or (is_fixed and not _asks_which_column(table, call, given)):
+                # `$mode == 'all'` is no mistake, whatever the variable happens to hold.
+                is_fixed = not variable and all(map(_is_written_out, others))
+                if is_aggregate or is_fixed:
                     raise DataprepError(_message(call, text, variable))
 
 
-def _asks_which_column(table: Table, call: Call, given: Sequence[Node]) -> bool:
-    """Whether the call is like `$measure == 'qty'`, which is no mistake."""
-    constants = [each for each in given if isinstance(each, Constant)]
-    return (
-        call.function in ("EQUAL", "NOTEQUAL", "IN")
-        and any(each.variable for each in constants)
-        and any(not each.variable and each.value in table.names for each in constants)
-    )
+def _is_written_out(node: Node) -> bool:
+    return isinstance(node, Pattern | Regex) or (isinstance(node, Constant) and not node.variable)
 
 
 def _message(call: Call, text: str, variable: str) -> str:
@@ -53,6 +48,5 @@ def _message(call: Call, text: str, variable: str) -> str:
     shown = print_node(Variable(variable))
     return (
         f"In {call.function}, {shown} is only the text {text!r}. For the column, write {column},"
-        f" or first give it a fixed name: rename mapping: [{shown}, 'chosen']. For the text,"
-        f" first make it a column: derive value: {shown} as: 'chosen'."
+        f" or first give it a fixed name: rename mapping: [{shown}, 'chosen']."
     )
