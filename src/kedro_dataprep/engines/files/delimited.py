@@ -12,7 +12,7 @@ from kedro_dataprep.engines.files.cells import QUOTE_REMEDY, UNCLOSED, Splitter
 from kedro_dataprep.engines.files.dialect import find_dialect
 from kedro_dataprep.engines.files.header import column_names
 from kedro_dataprep.engines.files.options import LONGEST_ROW, MEGABYTE
-from kedro_dataprep.engines.files.reader import BadRow, File, Part, Reader
+from kedro_dataprep.engines.files.reader import BadRow, File, Part, Reader, blocks_for
 from kedro_dataprep.table.kinds import TEXT, Field
 
 MOST_THREADS = 4
@@ -65,7 +65,7 @@ class DelimitedReader(Reader):
         threads = min(pa.cpu_count(), MOST_THREADS)
         for data, block in ahead(
             lambda data: (data, splitter.regular(data)),
-            self.body(CODED_BLOCKS if coded else 1),
+            self.body(max(CODED_BLOCKS if coded else 1, blocks_for(len(places)))),
             threads,
         ):
             if rest and b'"' not in data:

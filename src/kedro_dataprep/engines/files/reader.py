@@ -26,6 +26,12 @@ from kedro_dataprep.table.arrays import Integers
 from kedro_dataprep.table.kinds import Field
 
 BLOCK_SIZE = MEGABYTE
+COLUMNS_A_BLOCK, MOST_BLOCKS = 128, 16
+
+
+def blocks_for(columns: int) -> int:
+    """How many blocks to read at once. Each column of a batch has a cost, however short it is."""
+    return min(max(columns // COLUMNS_A_BLOCK, 1), MOST_BLOCKS)
 
 
 class BadRow(NamedTuple):

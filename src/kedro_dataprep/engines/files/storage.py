@@ -11,6 +11,7 @@ from typing import IO, Any, NamedTuple
 
 lazy from filelock import FileLock, Timeout
 
+from kedro_dataprep.engines.files.write_through import written_through
 from kedro_dataprep.errors import BusyError, DataprepError
 lazy from kedro_dataprep.engines.files.cloud import CloudStorage
 
@@ -162,7 +163,8 @@ class Disk(Storage):
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
             try:
-                yield folder / f".{target.name}"
+                with written_through(staged := folder / f".{target.name}"):
+                    yield staged
             finally:
                 shutil.rmtree(folder, ignore_errors=True)
 
