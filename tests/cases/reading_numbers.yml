@@ -94,3 +94,38 @@
     settype col: n type: Float decimalMark: ','
     derive value: n + 1 as: 'comma'
   output: {n: ['1.250', '2.500'], comma: [1251, 2501], point: [2.25, 3.5]}
+
+- title: Each of many columns is read by its own values
+  input:
+    kept: [yes, yes, no]
+    a: ['1', '2', '0']
+    b: ['1', '2', '0']
+    c: ['1', '2', '0']
+    d: ['1', '2', '0']
+    e: ['1', '2', '0']
+    f: ['1', '2', '0']
+    g: ['1', '2', '0']
+    h: ['1', '2', '0']
+    tenths: ['0.1', '-0.7', '0']
+    comma: ['1,5', '2', '0']
+    gaps: [null, '007', '0']
+    none: [null, null, '0']
+    thousands: ['1.250', '2.500', '2,5']
+    long: ['12345678901234567890', '1', '0']
+    word: ['4', many, '0']
+    spaced: [' 5', '1,200.25', '0']
+    last: ['3', '4', '0']
+  steps: |
+    keep row: kept == 'yes'
+    set col: a~last value: $col * 3
+    drop col: kept~h
+  output:
+    tenths: [0.3, -2.1]
+    comma: [4.5, 6]
+    gaps: [null, 21]
+    none: [null, null]
+    thousands: [3750, 7500]
+    long: [37037036703703703670, 3]
+    word: [12, null]
+    spaced: [15, 3600.75]
+    last: [9, 12]

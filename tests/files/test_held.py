@@ -64,3 +64,16 @@ def test_a_table_never_mixes_two_versions_of_a_file(tmp_path):
         else:
             with pytest.raises(DataprepError, match=r"in.parquet.*has changed"):
                 table.to_arrow()
+
+
+def test_a_step_on_many_columns_asks_few_questions(cli, tmp_path, monkeypatch):
+    asked, probe = [], DuckDBEngine.probe
+    monkeypatch.setattr(DuckDBEngine, "probe", lambda *given: asked.append(1) or probe(*given))
+    names, numbers = ([f"{stem}{n}" for n in range(200)] for stem in ("c", "0.500"))
+    text = f"{','.join(names)}\n{','.join(numbers)}\n{','.join(['1'] * 200)}\n"
+    write_files(tmp_path, {"in.csv": text, "r.wrangle": "set col: * value: $col * 10"})
+
+    first = cli("apply", "r.wrangle", "in.csv").stdout.splitlines()[1]
+
+    assert [float(cell) for cell in first.split(",")] == [float(f"5.00{n}") for n in range(200)]
+    assert len(asked) < 20

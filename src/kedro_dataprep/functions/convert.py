@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kedro_dataprep.errors import DataprepError
+from kedro_dataprep.functions.questions import ask
 from kedro_dataprep.functions.read_dates import as_moment, looks_like_date, try_moment
 from kedro_dataprep.functions.read_numbers import (
     MOST_INTEGER_DIGITS,
@@ -19,7 +20,7 @@ from kedro_dataprep.functions.value import Value, number_kind, whole_digits
 from kedro_dataprep.table import casts, kinds, labels
 from kedro_dataprep.table.kinds import MOST_WHOLE_DIGITS, Kind
 from kedro_dataprep.table.labels import Label
-from kedro_dataprep.table.relations import Measured
+from kedro_dataprep.table.relations import Measured, Measures
 
 TYPE_THRESHOLD = 0.75
 """The share of an untyped column's values that must be numbers, or dates, for it to be so."""
@@ -80,15 +81,17 @@ def infer_type(scope: Scope, value: Value) -> Label:
 
 def census(scope: Scope, text: Value) -> Measured:
     """How many values are present, and how many look like dates or like numbers."""
+    return ask(scope, text, _census)
+
+
+def _census(scope: Scope, text: Value) -> Measures:
     simple = is_simple(scope, text)
-    return scope.probe(
-        {
-            "present": f"COUNTIF(IF({simple}, TRUE, {casts.is_filled(text)}))",
-            "dates": f"COUNTIF(IF({simple}, FALSE, {looks_like_date(text)}))",
-            # Asked first, so that words with a stray `1,234` raise no question about commas.
-            "digits": f"COUNTIF(IF({simple}, TRUE, {casts.matches(text, casts.NUMBER_LIKE)}))",
-        }
-    )
+    return {
+        "present": f"COUNTIF(IF({simple}, TRUE, {casts.is_filled(text)}))",
+        "dates": f"COUNTIF(IF({simple}, FALSE, {looks_like_date(text)}))",
+        # Asked first, so that words with a stray `1,234` raise no question about commas.
+        "digits": f"COUNTIF(IF({simple}, TRUE, {casts.matches(text, casts.NUMBER_LIKE)}))",
+    }
 
 
 def as_natural(scope: Scope, value: Value) -> Value:

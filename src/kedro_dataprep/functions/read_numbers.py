@@ -7,11 +7,12 @@ from math import isinf
 from re import fullmatch
 
 from kedro_dataprep.errors import DataprepError
+from kedro_dataprep.functions.questions import ask
 from kedro_dataprep.functions.scope import Scope
 from kedro_dataprep.functions.value import Value, number_kind
 from kedro_dataprep.table import Table, casts, kinds, labels
 from kedro_dataprep.table.kinds import Kind
-from kedro_dataprep.table.relations import Measured
+from kedro_dataprep.table.relations import Measured, Measures
 from kedro_dataprep.table.source import FILE_PATH
 from kedro_dataprep.table.sql import literal
 
@@ -110,27 +111,29 @@ def fitting_kind(scope: Scope, text: Value) -> Kind:
 
 def shape_of(scope: Scope, text: Value) -> Measured:
     """How a column's numbers are written. Typing a column asks the same, so one scan serves."""
+    found = ask(scope, text, _shape)
+    kind = _narrowest(found)
+    if not found["others"] and (kind.is_decimal or (kind == kinds.INTEGER and not found["points"])):
+        scope.learn(f"{plain_number(scope, text)} is {kind.sql}")
+    return found
+
+
+def _shape(scope: Scope, text: Value) -> Measures:
     plain, simple = plain_number(scope, text), is_simple(scope, text)
     point, length = scope.slot(f"STRPOS({plain}, '.')", "point"), f"LENGTH({plain})"
     # Signs sort before the point and the digits. Trimming is slow, so it is done where it must be.
     whole = f"IF({point} > 0, {point} - 1, {length}) - IF({plain} < '.', 1, 0)"
     needed = f"IF(ENDS_WITH({plain}, '0'), LENGTH(RTRIM({plain}, '0')), {length})"
     has_exponent = f"STRPOS({plain}, 'e') + STRPOS({plain}, 'E') > 0"
-    found = scope.probe(
-        {
-            "numbers": f"COUNT({plain})",
-            "others": f"COUNTIF({text} != IFNULL({plain}, ''))",
-            "points": f"COUNTIF({point} > 0)",
-            "whole_digits": f"MAX({whole})",
-            "decimals": f"MAX(IF({point} > 0, {needed} - {point}, 0))",
-            "exponents": f"COUNTIF(IF({simple}, FALSE, {has_exponent}))",
-            "leading_zeros": f"COUNTIF(IF(STARTS_WITH({plain}, '0'), {whole} > 1, FALSE))",
-        }
-    )
-    kind = _narrowest(found)
-    if not found["others"] and (kind.is_decimal or (kind == kinds.INTEGER and not found["points"])):
-        scope.learn(f"{plain} is {kind.sql}")
-    return found
+    return {
+        "numbers": f"COUNT({plain})",
+        "others": f"COUNTIF({text} != IFNULL({plain}, ''))",
+        "points": f"COUNTIF({point} > 0)",
+        "whole_digits": f"MAX({whole})",
+        "decimals": f"MAX(IF({point} > 0, {needed} - {point}, 0))",
+        "exponents": f"COUNTIF(IF({simple}, FALSE, {has_exponent}))",
+        "leading_zeros": f"COUNTIF(IF(STARTS_WITH({plain}, '0'), {whole} > 1, FALSE))",
+    }
 
 
 def _narrowest(shape: Measured) -> Kind:
@@ -147,7 +150,7 @@ def _assume_mark(scope: Scope, text: Value) -> str:
     doubt = scope.slot(f"IF({is_simple(scope, text)}, FALSE, {marked})", "doubt")
     evidence = {"doubtful": f"COUNTIF({doubt})"}
     if whole := scope.before_filters(text):
-        places = scope.slot(f"IF(STRPOS({text}, '.') > 0, {text} LIKE '%.___', NULL)", "three")
+        places = scope.slot(casts.has_three_places(text), "three")
         evidence["all_thousands"] = f"LOGICAL_AND({places})"
     decide = partial(_has_decimal_comma, scope.table, whole, text)
     return scope.assume(text, _DECIMAL_COMMA, evidence, decide)

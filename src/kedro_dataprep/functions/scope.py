@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from kedro_dataprep.errors import DataprepError, counted
 from kedro_dataprep.functions.registry import find_function
@@ -35,6 +35,7 @@ class Scope:
         order: What window functions order the rows by.
         current: The column that `$col` stands for.
         used: The columns that formulas have named so far.
+        answers: For each question, what it has found of each slot.
     """
 
     def __init__(self, table: Table, group: Sequence[Node] = (), order: Sequence[Node] = ()):
@@ -42,6 +43,7 @@ class Scope:
         self.order = order
         self.current: Column | None = None
         self.used: list[Column] = []
+        self.answers: dict[object, dict[str, Measured]] = {}
         self.relation = table.relation
         self._start = table
         self._computed = dict(table.computed)
@@ -52,6 +54,10 @@ class Scope:
     def table(self) -> Table:
         """The table as it was given, with everything added so far."""
         return replace(self._start, relation=self.relation, computed=self._computed.copy())
+
+    @cached_property
+    def _given(self) -> set[str]:
+        return {column.slot for column in self._start.columns}
 
     def evaluate(self, node: Node) -> Value:
         """The value of a formula, as a slot or a constant: cheap to repeat in SQL."""
@@ -107,7 +113,9 @@ class Scope:
 
     def before_filters(self, value: Value) -> Scope | None:
         """A scope with a column's values that filters took away, which may tell how to read it."""
-        whole = before_filters(self.relation, value.sql) if is_slot(value.sql) else None
+        # A step adds no filter, and may have added thousands of slots.
+        latest = self._start.relation if value.sql in self._given else self.relation
+        whole = before_filters(latest, value.sql) if is_slot(value.sql) else None
         return Scope(replace(self._start, relation=whole, computed={})) if whole else None
 
     def assume(

@@ -80,6 +80,11 @@ def is_filled(text: object) -> str:
     return matches(text, f"[^{_SPACES}]")
 
 
+def has_three_places(text: object) -> str:
+    """Whether its point could separate thousands, as in `1.250`. NULL if it has no point."""
+    return f"IF(STRPOS({text}, '.') > 0, {text} LIKE '%.___', NULL)"
+
+
 def text_of(value: object, kind: Kind) -> str:
     """A stored value as text, spelt alike by every engine."""
     if kind == kinds.TEXT:

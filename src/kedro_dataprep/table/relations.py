@@ -183,7 +183,7 @@ class Beside(Operation):
 
 def is_shuffled(relation: Relation) -> bool:
     """Whether its rows may come in another order than their source's."""
-    while isinstance(relation, Operation | Flatten):
+    while isinstance(relation, (Operation, Flatten)):
         if isinstance(relation, Compute) and not keeps_order(relation.sql):
             return True
         relation = relation.inputs[0]
@@ -194,7 +194,7 @@ def before_filters(relation: Relation, slot: str) -> Relation | None:
     """The rows as they were before any filter or rule took some of a slot's values away."""
     whole = None
     while isinstance(relation, Operation) and getattr(relation, "slot", None) != slot:
-        if isinstance(relation, Filter | Reject):
+        if isinstance(relation, (Filter, Reject)):
             whole = relation.parent
         relation = relation.parent
     return whole
@@ -206,8 +206,8 @@ def only_for(measures: Measures, relation: Relation) -> Relation:
     A step may ask about each of a thousand columns, and every question is compiled.
     """
     live, needed = set(slots_in(" ".join(measures.values()))), []
-    while isinstance(relation, Compute | Assume | Audit | Comment | Beside):
-        if isinstance(relation, Compute | Assume) and relation.slot in live:
+    while isinstance(relation, (Compute, Assume, Audit, Comment, Beside)):
+        if isinstance(relation, (Compute, Assume)) and relation.slot in live:
             needed.append(relation)
             own = [relation.sql] if isinstance(relation, Compute) else relation.measures.values()
             live.update(slots_in(" ".join(own)))
@@ -221,7 +221,7 @@ def slots_of(relation: Relation) -> list[str]:
     """Every slot that a relation's rows have."""
     slots: list[str] = []
     while isinstance(relation, Operation) and not isinstance(relation, Keep):
-        if isinstance(relation, Compute | Assume):
+        if isinstance(relation, (Compute, Assume)):
             slots.append(relation.slot)
         relation = relation.parent
     match relation:

@@ -47,12 +47,12 @@ def compile_program(request: Request, dialect: Dialect) -> Program:
 def _already_ordered(request: Request) -> bool:
     """Whether the rows are wanted in source order, and nothing on the way shuffles them."""
     relation, order = request.relation, request.order
-    while isinstance(relation, Operation | Flatten):
+    while isinstance(relation, (Operation, Flatten)):
         if relation in request.stand_ins:
             relation = request.stand_ins[relation]
             continue
         is_settled = isinstance(relation, Compute) and relation.slot in request.settled
-        if isinstance(relation, Compute | Filter) and not (
+        if isinstance(relation, (Compute, Filter)) and not (
             is_settled or keeps_order(*expressions_of(relation))
         ):
             return False

@@ -86,7 +86,7 @@ def _path(request: Request, scan: Scan) -> list[Relation]:
     """What the scan's rows go through. Empty if anything on the way merges or adds rows."""
     path: list[Relation] = []
     node = request.relation
-    while isinstance(node, Operation | Join | Attach | Flatten) and inputs_of(node, request):
+    while isinstance(node, (Operation, Join, Attach, Flatten)) and inputs_of(node, request):
         path.append(node)
         node = node.inputs[0]
     return path[::-1] if node is scan else []
@@ -99,11 +99,11 @@ def _needed(request: Request) -> set[Relation]:
 
 def _is_obstacle(node: Relation) -> bool:
     is_window = isinstance(node, Compute) and not is_row_by_row(node.sql)
-    return is_window or isinstance(node, Join | Attach)
+    return is_window or isinstance(node, (Join, Attach))
 
 
 def _is_within_step(node: Relation) -> bool:
-    return isinstance(node, Compute | Assume | Audit | Filter)
+    return isinstance(node, (Compute, Assume, Audit, Filter))
 
 
 def _formulas(path: Sequence[Relation], scan: Scan, narrow: Request) -> dict[str, str]:
@@ -111,7 +111,7 @@ def _formulas(path: Sequence[Relation], scan: Scan, narrow: Request) -> dict[str
     given, checked = {*scan.fields}, _needed(narrow)
     for node in path:
         own = node.carried(0) if isinstance(node, Join) else {}
-        if isinstance(node, Compute | Assume) and node.slot in narrow.settled:
+        if isinstance(node, (Compute, Assume)) and node.slot in narrow.settled:
             own = {node.slot: narrow.settled[node.slot]}
         elif isinstance(node, Assume) and node in checked:
             own = {node.slot: "NULL"}  # the compiler uses what `narrow` settles

@@ -69,7 +69,7 @@ def _carried(query: Relation, rows: Relation) -> Mapping[str, str]:
     """For each slot that a query takes over unchanged from some rows, its slot there."""
     if isinstance(query, Join):
         return query.carried(0) if query.tables[0] is rows else {}
-    if isinstance(query, Flatten | Grouped):
+    if isinstance(query, (Flatten, Grouped)):
         return {new: old for new, old in query.select.items() if is_slot(old)}
     return {}
 
