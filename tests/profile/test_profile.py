@@ -33,7 +33,7 @@ def counts(column):
 
 @pytest.mark.parametrize("wide", [False, True])
 def test_each_type_and_its_quality_bar(text, wide, monkeypatch):
-    monkeypatch.setattr(tallies, "MOST_GROUPING_SETS", 0 if wide else 48)
+    monkeypatch.setattr(tallies, "MOST_GROUPING_SETS", 0 if wide else 24)
     found = profile(text(**{name: values for name, (values, _) in COLUMNS.items()}))
     assert found.rows == 6
     assert {c.name: (c.type, counts(c)) for c in found.columns} == {
@@ -47,7 +47,7 @@ def test_each_type_and_its_quality_bar(text, wide, monkeypatch):
 
 @pytest.mark.parametrize("wide", [False, True])
 def test_googlesql_gives_the_same_profile(text, wide, monkeypatch):
-    monkeypatch.setattr(tallies, "MOST_GROUPING_SETS", 0 if wide else 48)
+    monkeypatch.setattr(tallies, "MOST_GROUPING_SETS", 0 if wide else 24)
     columns = {name: values for name, (values, _) in COLUMNS.items()}
     columns |= {"day": [date(2024, 1, n) for n in range(1, 7)], "tags": [["a"]] * 6}
     types = {"day": "DATE", "tags": "ARRAY<STRING>"}

@@ -5,6 +5,8 @@ NULL. Another slot in such an expression must also be used outside it, or the co
 it, to be computed again for every element.
 """
 
+from collections.abc import Iterable
+
 from kedro_dataprep.table.kinds import Kind
 from kedro_dataprep.table.sql import Primitive
 
@@ -96,6 +98,12 @@ _aggregate = Primitive(
     googlesql=lambda array, name: f"SELECT {name[1:-1]}({ITEM}) FROM UNNEST({array}) AS {ITEM}",
     duckdb=lambda array, name: f"list_aggregate({array}, {name})",
 )
+
+
+def stacked(texts: Iterable[str]) -> str:
+    """A SELECT of `input_0` with a row for each text of each row, as `cell`, and its `place`."""
+    cells = ", ".join(f"IFNULL({text}, '')" for text in texts)
+    return flattened(f"(SELECT [{cells}] AS cells FROM input_0)", "cells", "cell", "place")
 
 
 def field(struct: object, kind: Kind, place: int) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from itertools import dropwhile
 
-from kedro_dataprep.functions.elements import flattened
+from kedro_dataprep.functions.elements import stacked
 from kedro_dataprep.functions.scope import Scope
 from kedro_dataprep.functions.value import Value
 from kedro_dataprep.table import Column, Table, casts, kinds, labels
@@ -44,7 +44,7 @@ def _next_columns(table: Table, text: Value, asked: Container[str]) -> list[str]
 
 def _together(table: Table, slots: Sequence[str], question: Question) -> dict[str, Measured]:
     """An answer for each slot, which is empty where the decimal mark may not be a point."""
-    scope = Scope(_stacked(table, slots))
+    scope = Scope(_cells_of(table, slots))
     place, cell = (column.slot for column in scope.table.columns)
     all_simple = f"LOGICAL_AND({cell} = '' OR {casts.matches(cell, casts.SIMPLE_NUMBER)})"
     measures = {
@@ -60,11 +60,11 @@ def _together(table: Table, slots: Sequence[str], question: Question) -> dict[st
     return {slot: {} for slot in slots} | {slots[r["place"]]: r for r in rows if r["is_sure"]}
 
 
-def _stacked(table: Table, slots: Sequence[str]) -> Table:
+def _cells_of(table: Table, slots: Sequence[str]) -> Table:
     """A row for each cell of these slots, with the slot's place among them."""
-    cells = ", ".join(f"IFNULL({slot}, '')" for slot in slots)
-    rows = flattened(f"(SELECT [{cells}] AS cells FROM input_0)", "cells", "cell", "place")
     columns = (Column("place", new_slot("place"), kinds.INTEGER), Column("cell", new_slot("cell")))
-    given = only_for({"cells": cells}, table.relation)
-    query = Query((given,), {column.slot: column.name for column in columns}, f"FROM {rows}")
+    given = only_for({slot: slot for slot in slots}, table.relation)
+    query = Query(
+        (given,), {column.slot: column.name for column in columns}, f"FROM {stacked(slots)}"
+    )
     return table.reshaped(query, columns)

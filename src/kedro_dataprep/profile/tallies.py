@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from kedro_dataprep.functions.elements import flattened
+from kedro_dataprep.functions.elements import stacked
 from kedro_dataprep.table import Column, Table, casts, kinds
 from kedro_dataprep.table.relations import Compute, Tally
 from kedro_dataprep.table.sql import new_slot
 
-# Each grouping set has a hash table of its own, which is quick but holds memory.
-MOST_GROUPING_SETS = 48
+# Each grouping set has its own hash table, which is quick but holds memory that cannot spill.
+MOST_GROUPING_SETS = 24
 
 
 def groupable(table: Table) -> Table:
@@ -38,8 +38,6 @@ def tally(table: Table) -> Table:
         items = (f"CASE {whens} END", f"COALESCE({', '.join(texts)})", "COUNT(*)")
         body = f"FROM input_0 GROUP BY GROUPING SETS ({', '.join(f'({key})' for key in keys)})"
     else:
-        cells = ", ".join(f"IFNULL({text}, '')" for text in texts)
-        rows = flattened(f"(SELECT [{cells}] AS cells FROM input_0)", "cells", "cell", "place")
-        items, body = ("place", "cell", "COUNT(*)"), f"FROM {rows} GROUP BY place, cell"
+        items, body = ("place", "cell", "COUNT(*)"), f"FROM {stacked(texts)} GROUP BY place, cell"
     select = {column.slot: sql for column, sql in zip(columns, items, strict=True)}
     return table.reshaped(Tally((table.relation,), select, body, texts), columns)

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, nullcontext, suppress
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +15,7 @@ lazy from pyarrow.parquet import ParquetFile
 
 from kedro_dataprep.engines.base import Attempt, SqlEngine
 from kedro_dataprep.engines.compiler.program import Leaf, Program, Request
-from kedro_dataprep.engines.duckdb.connections import (
-    holding_right_sides,
-    open_main,
-)
+from kedro_dataprep.engines.duckdb.connections import holding_right_sides, open_main, within_memory
 from kedro_dataprep.engines.duckdb.detour import Detour, detour_for
 from kedro_dataprep.engines.duckdb.dialect import DuckDBDialect, quoted
 from kedro_dataprep.engines.duckdb.feed import Feed
@@ -144,7 +141,7 @@ class DuckDBEngine(SqlEngine[LocalFile]):
             for feed in feeds.values():
                 if feed.error:
                     raise feed.error from None
-            if isinstance(error, _DATA_ERRORS):
+            if isinstance(error, _DATA_ERRORS) and type(error) is not duckdb.OutOfMemoryException:
                 cause = str(error).splitlines()[0].partition(" when casting from source column")[0]
                 raise _FormulaError(f"The flow could not be computed. {cause}") from error
             raise
@@ -153,6 +150,9 @@ class DuckDBEngine(SqlEngine[LocalFile]):
                 self.connection.unregister(name)
         self.rows_read.update((feed.source, feed.rows) for feed in feeds.values() if feed.finished)
         return values | {"rows": values.get("output", 0)}
+
+    def _run(self, request: Request, place: LocalFile | None) -> int:
+        return within_memory(self.connection, partial(super()._run, request, place))
 
     def _attempt(self, request: Request, place: LocalFile | None) -> Attempt:
         request = self._informed(request)  # it sees what is settled from here on, too

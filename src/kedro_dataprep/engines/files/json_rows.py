@@ -21,7 +21,7 @@ from msgspec.structs import astuple
 from kedro_dataprep.engines.files.header import column_names
 from kedro_dataprep.engines.files.json_items import UNREADABLE, items_of
 from kedro_dataprep.engines.files.options import MEGABYTE, format_of
-from kedro_dataprep.engines.files.reader import BadRow, File, Part, Reader
+from kedro_dataprep.engines.files.reader import BadRow, File, Part, Reader, blocks_for
 from kedro_dataprep.table import arrays
 from kedro_dataprep.table.kinds import TEXT, Field
 
@@ -97,7 +97,7 @@ class JsonReader(Reader):
         keys = [self._keys[column] for column in columns]
         struct = _struct(keys)
         values_of = astuple if struct else lambda row: [row.get(key, _NULL) for key in keys]
-        for block in self._blocks():
+        for block in self._blocks(blocks_for(len(keys))):
             pieces, numbers, bad_rows = [], [], []
             for group in block:
                 decoded = self._decoded(struct or _OBJECT, group)
@@ -117,9 +117,9 @@ class JsonReader(Reader):
             return True
         return not start or bool(re.match(rb"\{[^\n]*\}[ \t\r]*\n\s*\{", start))
 
-    def _blocks(self) -> Iterator[list[_Group]]:
+    def _blocks(self, scale: int = 1) -> Iterator[list[_Group]]:
         first = 1
-        for block in self.file.blocks() if self._has_lines else items_of(self.file):
+        for block in self.file.blocks(scale=scale) if self._has_lines else items_of(self.file):
             groups = []
             for texts in _in_groups(block):
                 size = _count_lines(texts) if isinstance(texts, bytes) else len(texts)
