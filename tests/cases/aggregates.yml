@@ -117,6 +117,23 @@
     {store: [s, n], sum_qty_null: [4, null], row_count_null: [1, 0], sum_qty_P10: [null, 2],
      row_count_P10: [0, 1], sum_qty_P2: [4, null], row_count_P2: [2, 0]}
 
+- title: A pivot of many values
+  input:
+    store: [s, s, s, s, s, s, s, s, s, s, s, s, s, s, s, s, s, n, n, n, n]
+    item: [a, b, c, d, e, f, g, h, i, j, k, l, m, o, p, q, é😀, é😀, null, b, b]
+    qty: [1, 2, null, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21]
+  steps: |
+    pivot col: item group: store value: SUM(qty),COUNT(),LIST(qty)
+    select col: store, sum_qty_null, sum_qty_b, sum_qty_c, row_count_c, {sum_qty_é😀}, list_qty_b
+  output:
+    {store: [s, n], sum_qty_null: [null, 19], sum_qty_b: [2, 41], sum_qty_c: [null, null],
+     row_count_c: [1, 0], sum_qty_é😀: [17, 18], list_qty_b: [['2'], ['20', '21']]}
+
+- title: A pivot keeps apart headings whose parts run together alike
+  input: {a: ['1:x', ''], b: ['', '1:x'], qty: [1, 2]}
+  steps: "pivot col: a, b value: SUM(qty) as: 'second', 'first'"
+  output: {second: [2], first: [1]}
+
 - title: A pivot with no column to spread takes its names too
   input: {store: [s, n, s], qty: [1, 2, 3]}
   steps: "pivot group: store value: SUM(qty) as: 'total'"

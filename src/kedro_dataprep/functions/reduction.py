@@ -165,6 +165,12 @@ _first = Primitive(
     ),
     duckdb=lambda value, *keys: f"any_value({value}{_duckdb_order(keys)})",
 )
+looked_up = Primitive(
+    "looked_up",
+    googlesql=lambda value, key, wanted: _first.googlesql(f"IF({key} = {wanted}, {value}, NULL)"),
+    duckdb=lambda value, key, wanted: f"list({value})[list_position(list({key}), {wanted})]",
+)
+"""An aggregate for the value in the one row that has the wanted key. Many share their lists."""
 _without_nulls = Primitive(
     "frame_without_nulls",
     googlesql=lambda values: (

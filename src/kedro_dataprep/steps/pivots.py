@@ -12,7 +12,7 @@ from kedro_dataprep.functions.arguments import read_words
 from kedro_dataprep.functions.convert import as_text
 from kedro_dataprep.functions.keys import meaning
 from kedro_dataprep.functions.logic import first_true
-from kedro_dataprep.functions.reduction import Grouping, first_of
+from kedro_dataprep.functions.reduction import Grouping, first_of, looked_up
 from kedro_dataprep.steps.grouping import default_name, groupby, grouped_by
 from kedro_dataprep.steps.parameters import (
     MOST_NEW_COLUMNS,
@@ -35,6 +35,8 @@ from kedro_dataprep.table.table import unused_names
 from kedro_dataprep.wrangle import Call
 
 DEFAULT_LIMIT = 250
+MOST_TESTED_HEADINGS = 16
+"""With more, it is quicker to gather each group's cells once than to test each for each heading."""
 
 
 def _read_headings(nodes: Nodes) -> list[list[str]]:
@@ -81,17 +83,23 @@ def pivot(
     cells = groupby(source.table, [column.name for column in (*keys, *across)], formulas)
     scope = Scope(cells)
     texts = [_heading(scope, cells.column(column.name)) for column in across]
+    # Each part's length comes first, so that no two headings give one key.
+    parts = (f"CAST(LENGTH({text}) AS STRING), ':', {text}" for text in texts)
+    key = scope.slot(f"CONCAT({', '.join(parts)})", "heading")
     grouping, shown = grouped_by(scope, cells.columns[: len(keys)], meaning)
     columns = []
     for heading in headings:
-        here = " AND ".join(f"{t} = {literal(h)}" for t, h in zip(texts, heading, strict=True))
+        wanted = literal("".join(f"{len(part)}:{part}" for part in heading))
         for formula, cell in zip(formulas, cells.columns[len(keys) + len(across) :], strict=True):
             name = "_".join([default_name(formula), *(part or "null" for part in heading)])
-            sql = first_of(f"IF({here}, {cell.slot}, NULL)", ())
+            if len(headings) > MOST_TESTED_HEADINGS:
+                sql = looked_up(cell.slot, key, wanted)
+            else:
+                sql = first_of(f"IF({key} = {wanted}, {cell.slot}, NULL)", ())
             is_count = isinstance(formula, Call) and formula.function in COUNTS
             slot = grouping.select(f"IFNULL({sql}, 0)" if is_count else sql, name)
             columns.append(replace(cell, name=name, slot=slot))
-    names = unused_names([column.name for column in columns], [key.name for key in keys])
+    names = unused_names([column.name for column in columns], [each.name for each in keys])
     names = named_as(names, _past_keys(as_, len(keys), len(names)))
     columns = [replace(column, name=name) for column, name in zip(columns, names, strict=True)]
     first_rows = grouping.first_order()
