@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.support.project import dataprep, finish, kedro, read_rows, start, write_files
+from tests.support.project import CHECKOUT, dataprep, finish, kedro, read_rows, start, write_files
 
 GREETING = """
 from kedro.pipeline import Node, Pipeline
@@ -76,3 +76,11 @@ def test_a_flow_that_cannot_be_added_writes_nothing(project, name, source, told)
     before = files_in(project)
     assert told in dataprep("new", name, "--input", source, cwd=project, code=1).stderr
     assert files_in(project) == before
+
+
+def test_a_new_project_needs_the_plugin_from_where_it_was_installed(tmp_path):
+    first = {"PYTHONPATH": str(CHECKOUT / "src")}  # as Kedro has it, inside the checkout
+    kedro("new", "--starter=dataprep", "--name=shop", cwd=tmp_path, environ=first)
+
+    settings = (tmp_path / "shop/pyproject.toml").read_text()
+    assert f'["kedro-dataprep @ {CHECKOUT.resolve().as_uri()}"]' in settings

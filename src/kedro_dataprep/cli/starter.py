@@ -56,7 +56,9 @@ def complete(package: str) -> None:
 
 def _requirement() -> str:
     """This plugin, from where it was installed: the same name on an index may be someone else's."""
-    origin = json.loads(metadata.distribution(PLUGIN).read_text("direct_url.json") or "{}")
+    # In a checkout, the metadata that a build left in src/ comes first, and names no origin.
+    origins = (each.read_text("direct_url.json") for each in metadata.distributions(name=PLUGIN))
+    origin = json.loads(next(filter(None, origins), "{}"))
     if control := origin.get("vcs_info"):
         return f"{PLUGIN} @ {control['vcs']}+{origin['url']}@{control['commit_id']}"
     return f"{PLUGIN} @ {origin['url']}" if origin else PLUGIN
