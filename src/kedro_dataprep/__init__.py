@@ -1,7 +1,7 @@
 """Dataprep recipes, targets, rules and plans as code. The steps are in `kedro_dataprep.steps`."""
 
-lazy from kedro_dataprep.api import from_pandas as from_pandas
-lazy from kedro_dataprep.api import read as read
-lazy from kedro_dataprep.api import write as write
-lazy from kedro_dataprep.errors import DataprepError as DataprepError
-lazy from kedro_dataprep.table import Table as Table
+lazy from kedro_dataprep.api import from_pandas, read, write
+lazy from kedro_dataprep.errors import DataprepError
+lazy from kedro_dataprep.table import Table
+
+__all__ = ["DataprepError", "Table", "from_pandas", "read", "write"]

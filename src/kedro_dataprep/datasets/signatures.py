@@ -2,8 +2,12 @@
 
 import inspect
 import re
+from collections.abc import Callable
+from typing import Annotated, Any, get_args, get_origin
 
 from kedro.pipeline import Node
+
+from kedro_dataprep.hints import signature_of, spelt_out
 
 _TABLE = re.compile(r"(?<![\w.])(kedro_dataprep[\w.]*\.|dp\.)?Table\b")
 
@@ -11,7 +15,7 @@ _TABLE = re.compile(r"(?<![\w.])(kedro_dataprep[\w.]*\.|dp\.)?Table\b")
 def table_inputs(node: Node) -> set[str]:
     """The datasets that go to a parameter which is annotated as a `Table`."""
     try:
-        signature = inspect.signature(node.func)
+        signature = _signature(node.func)
         declared = node._inputs
         if isinstance(declared, dict):
             bound = signature.bind_partial(**declared)
@@ -21,9 +25,24 @@ def table_inputs(node: Node) -> set[str]:
         return set()
     names: set[str] = set()
     for parameter, given in bound.arguments.items():
-        if _TABLE.search(str(signature.parameters[parameter].annotation)):
+        if _has_table(spelt_out(signature.parameters[parameter].annotation)):
             names.update([given] if isinstance(given, str) else _values(given))
     return names
+
+
+def _signature(function: Callable[..., Any]) -> inspect.Signature:
+    try:
+        return inspect.signature(function, eval_str=True)
+    except Exception:  # a quoted annotation may be any text, and is then judged as text
+        return signature_of(function)
+
+
+def _has_table(hint: Any) -> bool:
+    if get_origin(hint) is Annotated:
+        return _has_table(spelt_out(get_args(hint)[0]))
+    if parts := get_args(hint):
+        return any(map(_has_table, parts))
+    return bool(_TABLE.search(str(hint)))
 
 
 def _values(given: tuple[str, ...] | dict[str, str]) -> list[str]:

@@ -4,10 +4,11 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, get_args, get_origin
 
 from kedro_dataprep.errors import DataprepError, counted, unknown_name
 from kedro_dataprep.functions.value import Value
+from kedro_dataprep.hints import hints_of, signature_of
 from kedro_dataprep.wrangle import Call, Node
 lazy from kedro_dataprep.functions.scope import Scope
 
@@ -25,7 +26,7 @@ class Function:
 
     @cached_property
     def parameters(self) -> list[inspect.Parameter]:
-        return [p for p in inspect.signature(self.build).parameters.values() if p.name != "scope"]
+        return [p for p in signature_of(self.build).parameters.values() if p.name != "scope"]
 
     @property
     def signature(self) -> str:
@@ -53,11 +54,15 @@ class Function:
         return _reader(self._hints[parameter])(scope, node)
 
     def built(self, scope: Scope, arguments: dict[str, Any]) -> Any:
-        return self.build(**arguments, **({"scope": scope} if "scope" in self._hints else {}))
+        return self.build(**arguments, **({"scope": scope} if self._takes_scope else {}))
+
+    @cached_property
+    def _takes_scope(self) -> bool:
+        return "scope" in signature_of(self.build).parameters
 
     @cached_property
     def _hints(self) -> dict[str, Any]:
-        return get_type_hints(self.build, include_extras=True)
+        return hints_of(self.build, (parameter.name for parameter in self.parameters))
 
 
 FUNCTIONS: dict[str, Function] = {}

@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property, wraps
-from typing import Any, Concatenate, get_args, get_type_hints
+from typing import Any, Concatenate, get_args
 
 from kedro_dataprep.errors import DataprepError, UnknownColumnError, unknown_name
 from kedro_dataprep.functions.arguments import refuse_column
+from kedro_dataprep.hints import hints_of, signature_of
 from kedro_dataprep.steps.binding import bind, choice_for, takes_fixed_text
 from kedro_dataprep.steps.missing_columns import input_note
 from kedro_dataprep.steps.parameters import in_text
@@ -31,12 +32,12 @@ class Verb:
     @cached_property
     def parameters(self) -> dict[str, inspect.Parameter]:
         """By the names that the text uses."""
-        _, *named = inspect.signature(self.define).parameters.values()
+        _, *named = signature_of(self.define).parameters.values()
         return {in_text(parameter.name): parameter for parameter in named}
 
     @cached_property
     def hints(self) -> dict[str, Any]:
-        return get_type_hints(self.define, include_extras=True)
+        return hints_of(self.define, (parameter.name for parameter in self.parameters.values()))
 
     def takes_tables(self, name: str) -> bool:
         """Whether the parameter that the text calls `name` holds other tables."""
@@ -122,7 +123,7 @@ def step[**Parameters](
 
         @wraps(define)
         def call(table: Table, /, *args: Parameters.args, **kwargs: Parameters.kwargs) -> Table:
-            _, *given = inspect.signature(define).bind(table, *args, **kwargs).arguments.items()
+            _, *given = signature_of(define).bind(table, *args, **kwargs).arguments.items()
             shown = " ".join(f"{in_text(name)}: {value!r}" for name, value in given)
             return verb.call(table, f"{verb.name} {shown}".strip(), verb.from_python(dict(given)))
 
