@@ -11,7 +11,7 @@ from kedro_dataprep.functions.elements import stacked
 from kedro_dataprep.functions.scope import Scope
 from kedro_dataprep.functions.value import Value
 from kedro_dataprep.table import Column, Table, casts, kinds, labels
-from kedro_dataprep.table.relations import Measured, Measures, Query, only_for
+from kedro_dataprep.table.relations import Measured, Measures, Query, by_group, only_for
 from kedro_dataprep.table.sql import new_slot
 
 FEWEST_ASKED, MOST_AT_ONCE, MOST_ROWS = 8, 256, 100_000
@@ -27,10 +27,9 @@ def ask(scope: Scope, text: Value, question: Question) -> Measured:
     answers = scope.answers.setdefault(question, {})
     if text.sql not in answers and len(answers) >= FEWEST_ASKED:
         first = next(iter(answers.values()))
-        # No more columns than it has asked of so far, so that at most half are asked in vain.
-        coming = _next_columns(table := scope.table, text, answers)
-        if coming and first["rows"] <= MOST_ROWS:
-            answers |= _together(table, coming[: min(len(answers), MOST_AT_ONCE)], question)
+        if first["rows"] <= MOST_ROWS and (coming := _next_columns(scope.table, text, answers)):
+            # No more columns than it has asked of so far, so that at most half are asked in vain.
+            answers |= _together(scope.table, coming[: min(len(answers), MOST_AT_ONCE)], question)
     if not answers.get(text.sql):
         answers[text.sql] = scope.probe({**question(scope, text), "rows": "COUNT(*)"})
     return answers[text.sql]
@@ -52,11 +51,7 @@ def _together(table: Table, slots: Sequence[str], question: Question) -> dict[st
         "place": place,
         "is_sure": f"{all_simple} AND LOGICAL_AND({casts.has_three_places(cell)}) IS NOT TRUE",
     }
-    own = {name: new_slot(name) for name in measures}
-    select = {own[name]: sql for name, sql in measures.items()}
-    members = ", ".join(f"{slot} AS {name}" for name, slot in own.items())
-    grouped = Query((scope.relation,), select, f"FROM input_0 GROUP BY {place}")
-    rows = table.engine.probe(grouped, {"all": f"ARRAY_AGG(STRUCT({members}))"})["all"] or ()
+    rows = table.engine.probe(*by_group(scope.relation, place, measures))["groups"] or ()
     return {slot: {} for slot in slots} | {slots[r["place"]]: r for r in rows if r["is_sure"]}
 
 

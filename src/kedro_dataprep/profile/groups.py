@@ -12,8 +12,8 @@ from kedro_dataprep.functions.types import is_valid
 from kedro_dataprep.table import Table, casts, kinds, labels
 from kedro_dataprep.table.kinds import Kind
 from kedro_dataprep.table.labels import Label
-from kedro_dataprep.table.relations import Measured, Measures, Query, Relation
-from kedro_dataprep.table.sql import Primitive, literal, new_slot
+from kedro_dataprep.table.relations import Measured, Measures, Relation, by_group
+from kedro_dataprep.table.sql import Primitive, literal
 
 MOST_TOP_VALUES = 10
 LONGEST_VALUE = 100
@@ -132,11 +132,7 @@ def grouped(
         "top": _highest(row, f"{count} + {chance}", MOST_TOP_VALUES),
         "sample": _highest(row, f"{count} / {chance}", sample_size + 1),
     }
-    slots = {name: new_slot(name) for name in select}
-    items = {slots[name]: sql for name, sql in select.items()}
-    members = ", ".join(f"{slot} AS {name}" for name, slot in slots.items())
-    query = Query((scope.relation,), items, f"FROM input_0 GROUP BY {place}, {form}")
-    return query, {"groups": f"ARRAY_AGG(STRUCT({members}))"}
+    return by_group(scope.relation, f"{place}, {form}", select)
 
 
 def groups_in(found: Measured) -> dict[int, dict[str, Group]]:

@@ -43,6 +43,11 @@ def side_by_side(separator: str, *parts: pa.Array | pa.Scalar) -> pa.Array:
     return pc.binary_join_element_wise(*parts, *texts([separator]), null_handling="replace")
 
 
+def special_in_csv(delimiter: str) -> str:
+    """A regex for a cell that DuckDB would quote, as it does one that looks like a comment."""
+    return rf'["#\r\n\x{ord(delimiter):02x}]'
+
+
 def quoted_where(values: pa.Array, regex: str, *, may_hold_quotes: bool = True) -> pa.Array:
     """Put CSV's quotes around the texts that match."""
     (quote,) = texts(['"'])

@@ -11,7 +11,7 @@ from typing import Any, dataclass_transform
 from kedro_dataprep.table.column import SortKey
 from kedro_dataprep.table.findings import Finding
 from kedro_dataprep.table.source import Source
-from kedro_dataprep.table.sql import keeps_order, slots_in
+from kedro_dataprep.table.sql import keeps_order, new_slot, slots_in
 
 Measures = Mapping[str, str]
 """Aggregate SQL by name, such as `{"rows": "COUNT(*)"}`."""
@@ -215,6 +215,15 @@ def only_for(measures: Measures, relation: Relation) -> Relation:
     for operation in reversed(needed):
         relation = replace(operation, parent=relation)
     return relation
+
+
+def by_group(relation: Relation, keys: str, measures: Measures) -> tuple[Relation, Measures]:
+    """What to measure, and on which rows, for `groups`: an array of each group's measures."""
+    slots = {name: new_slot(name) for name in measures}
+    select = {slots[name]: sql for name, sql in measures.items()}
+    members = ", ".join(f"{slot} AS {name}" for name, slot in slots.items())
+    query = Query((relation,), select, f"FROM input_0 GROUP BY {keys}")
+    return query, {"groups": f"ARRAY_AGG(STRUCT({members}))"}
 
 
 def slots_of(relation: Relation) -> list[str]:

@@ -89,7 +89,7 @@ def _lines(old: DelimitedReader, new: Reader, places: list[int], line_end: str) 
     delimiter = old.dialect.delimiter
     (nothing,) = arrays.texts([""])
     # What a fresh write quotes, and a first space, which the old layout may have a reader drop.
-    special = rf'^ |["#\r\n\x{ord(delimiter):02x}]' + ("|^$" if len(places) == 1 else "")
+    special = f"^ |{arrays.special_in_csv(delimiter)}" + ("|^$" if len(places) == 1 else "")
 
     for columns in _with_blank_rows(new, places):
         texts = (arrays.quoted_where(pc.coalesce(each, nothing), special) for each in columns)

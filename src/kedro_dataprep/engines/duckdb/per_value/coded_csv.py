@@ -67,9 +67,8 @@ def _combined(columns: Iterator[_Cells], delimiter: str) -> Iterator[_Cells]:
 
 
 def _quoted(texts: pa.Array, delimiter: str) -> pa.Array:
-    """As DuckDB quotes them, which includes any that could be taken for a comment."""
+    """As DuckDB quotes them."""
     whole = bytes(content(texts))
     if not any(mark in whole for mark in f'"#\r\n{delimiter}'.encode()):
         return texts
-    special = rf'["#\r\n\x{ord(delimiter):02x}]'
-    return quoted_where(texts, special, may_hold_quotes=b'"' in whole)
+    return quoted_where(texts, arrays.special_in_csv(delimiter), may_hold_quotes=b'"' in whole)
